@@ -1,0 +1,102 @@
+/**
+ * What git's own files say about a working tree.
+ *
+ * Git is never run: it may be absent, and a repository's config can make it run other programs.
+ *
+ * @module
+ */
+
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve, sep } from "node:path";
+import picomatch from "picomatch";
+import { expandHome, realLocation, upward } from "./disk.ts";
+import { readOptional } from "./read.ts";
+
+export function findGitTop(folder: string): string | undefined {
+  return upward(folder).find((candidate) => existsSync(join(candidate, ".git")));
+}
+
+export function isLinkedWorktree(folder: string): boolean {
+  const own = gitDir(folder);
+  // The pointer dangles once the main checkout moves; then only its shape tells it from a submodule's.
+  return existsSync(own) ? existsSync(join(own, "commondir")) : /[/\\]worktrees[/\\][^/\\]+$/.test(own);
+}
+
+export interface GitExcludes {
+  /** Ignore files that apply from the top down, weakest first. They may not exist. */
+  files: string[];
+  ignoreCase: boolean;
+}
+
+/** For a `top` that is no repository, only the user's own config applies. */
+export function gitExcludes(top: string): GitExcludes {
+  const { env } = process;
+  const own = gitDir(top);
+  const common = resolve(own, readOptional(join(own, "commondir"))?.trim() ?? "");
+  const xdg = join(env.XDG_CONFIG_HOME || join(gitHome(), ".config"), "git");
+  const configs = [
+    ...(env.GIT_CONFIG_NOSYSTEM ? [] : [env.GIT_CONFIG_SYSTEM || "/etc/gitconfig"]),
+    ...(env.GIT_CONFIG_GLOBAL ? [env.GIT_CONFIG_GLOBAL] : [join(xdg, "config"), join(gitHome(), ".gitconfig")]),
+    join(common, "config"),
+    join(own, "config.worktree"),
+  ];
+  const core = new Map(configs.flatMap((file) => coreSettings(file, own, 0)));
+  const globalFile = resolve(top, expandHome(core.get("excludesfile") ?? join(xdg, "ignore"), gitHome()));
+  return {
+    files: [globalFile, join(common, "info", "exclude")].map(realLocation),
+    ignoreCase: /^(true|yes|on|1)$/i.test(core.get("ignorecase") ?? ""),
+  };
+}
+
+/** Git prefers HOME on every platform, Windows included. */
+function gitHome(): string {
+  return process.env.HOME || homedir();
+}
+
+/** In a submodule or a linked worktree, `.git` is a file that points to the real folder. */
+function gitDir(top: string): string {
+  const pointer = readOptional(join(top, ".git"))?.match(/^gitdir: *(.+)/)?.[1];
+  return resolve(top, pointer?.trim() ?? ".git");
+}
+
+/** Git's own limit, which also ends a cycle. */
+const MAX_INCLUDE_DEPTH = 10;
+const CONFIG_LINE = /^\s*(?:\[((?:"[^"]*"|[^\]"])*)\]\s*)?(?:([a-z][\w-]*)\s*(?:=(.*))?)?/i;
+
+/** The `[core]` entries of a config file and of those it includes, in order, with keys in lower case. */
+function coreSettings(file: string, ownGitDir: string, depth: number): [string, string][] {
+  if (depth > MAX_INCLUDE_DEPTH || !existsSync(file)) return [];
+  const entries: [string, string][] = [];
+  let section = "";
+  // Dotfile managers make these files links, and git follows them.
+  for (const line of readOptional(realLocation(file))?.split("\n") ?? []) {
+    const [, header, name, raw] = CONFIG_LINE.exec(line) ?? [];
+    section = header?.trim() ?? section;
+    if (name === undefined) continue;
+    const key = name.toLowerCase();
+    const value = raw === undefined ? "true" : unquote(raw);
+    if (section.toLowerCase() === "core") entries.push([key, value]);
+    else if (key === "path" && includes(section, file, ownGitDir)) {
+      entries.push(...coreSettings(resolve(dirname(file), expandHome(value, gitHome())), ownGitDir, depth + 1));
+    }
+  }
+  return entries;
+}
+
+function unquote(raw: string): string {
+  const beforeComment = /^(?:\\.|"(?:\\.|[^"\\])*"|[^#;"\\])*/.exec(raw)?.[0] ?? "";
+  return beforeComment.trim().replace(/\\(.)|"/g, "$1");
+}
+
+/** Whether a section is `[include]`, or an `[includeIf "gitdir:…"]` that holds for this repository. */
+function includes(section: string, file: string, ownGitDir: string): boolean {
+  if (section.toLowerCase() === "include") return true;
+  const [, anyCase, pattern] = /^includeif\s+"gitdir(\/i)?:(.+)"$/i.exec(section) ?? [];
+  if (pattern === undefined) return false;
+  const glob = pattern
+    .replace(/^[~.](?=\/)/, (start) => (start === "~" ? gitHome() : dirname(file)).replaceAll(sep, "/"))
+    .replace(/^(?!\/|[a-z]:)/i, "**/")
+    .replace(/\/$/, "/**");
+  return picomatch.isMatch(ownGitDir.replaceAll(sep, "/"), glob, { dot: true, nocase: anyCase !== undefined });
+}

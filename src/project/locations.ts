@@ -1,0 +1,32 @@
+/**
+ * Where indexes are kept. Only computes paths; choosing among them belongs to the store.
+ *
+ * @module
+ */
+
+import { createHash } from "node:crypto";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { expandHome } from "./disk.ts";
+import { variable } from "./variables.ts";
+
+export function sextantHome(): string {
+  return pathVariable("SEXTANT_HOME") ?? join(homedir(), ".sextant");
+}
+
+export function homeIndexPath(root: string): string {
+  return join(sextantHome(), `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`);
+}
+
+export function projectIndexPath(root: string): string {
+  return join(root, ".sextant", "index.db");
+}
+
+export function configuredIndexPath(): string | undefined {
+  return pathVariable("SEXTANT_DB");
+}
+
+function pathVariable(name: string): string | undefined {
+  const value = variable(name);
+  return value && resolve(expandHome(value));
+}

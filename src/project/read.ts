@@ -1,0 +1,92 @@
+/**
+ * Reads one file safely, and judges it by its content.
+ *
+ * Stamp, hash and text come from a single open file, so they describe the same one. Whether the
+ * path may be read at all is for the scanner or `resolveFile` to say.
+ *
+ * @module
+ */
+
+import { createHash } from "node:crypto";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { SextantError } from "../errors.ts";
+import { formatLimit, MAX_FILE_BYTES } from "./limits.ts";
+import { isMinified } from "./minified.ts";
+import { isPrivateKey, SECRET_FILE } from "./secrets.ts";
+import { isRacy, type Stamp, sameStamp } from "./stamp.ts";
+
+export interface FileContent extends Stamp {
+  /** Of the bytes: 22 base64url characters of SHA-256. */
+  hash: string;
+  /** Undefined for a binary file. */
+  text: string | undefined;
+  bytes: Uint8Array;
+  /** It changed during this read or within the clock's grain of it, so the stamp cannot vouch for the hash. */
+  racy: boolean;
+}
+
+// Without O_NONBLOCK, opening a FIFO waits for a writer.
+const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+/** As far as git looks for a NUL. */
+const SNIFF_BYTES = 8000;
+
+export function readContent(root: string, path: string): FileContent {
+  const readAt = Date.now();
+  const fd = openSync(join(root, path), OPEN_FLAGS);
+  try {
+    const stats = fstatSync(fd);
+    if (!stats.isFile()) throw new SextantError(`Cannot read "${path}": it is not a regular file; name a source file`);
+    if (stats.size > MAX_FILE_BYTES) {
+      throw new SextantError(
+        `Cannot read "${path}": it is over the limit of ${formatLimit(MAX_FILE_BYTES)} for one file; use another tool for it`,
+      );
+    }
+    const bytes = readUpTo(fd, stats.size);
+    return {
+      size: stats.size,
+      mtimeMs: stats.mtimeMs,
+      ctimeMs: stats.ctimeMs,
+      hash: createHash("sha256").update(bytes).digest("base64url").slice(0, 22),
+      text: decode(bytes),
+      bytes,
+      racy: isRacy(stats, readAt) || bytes.length !== stats.size || !sameStamp(stats, fstatSync(fd)),
+    };
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** Not `readFileSync`, which would follow a growing file past the limit. */
+function readUpTo(fd: number, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  while (length < size) {
+    const count = readSync(fd, bytes, length, size - length, null);
+    if (count === 0) return bytes.subarray(0, length);
+    length += count;
+  }
+  return bytes;
+}
+
+function decode(bytes: Uint8Array): string | undefined {
+  // UTF-16 text is full of zero bytes, so only the decoded head can tell.
+  const head = bytes.subarray(0, SNIFF_BYTES);
+  return head.includes(0) && legacyHookDecode(head).includes("\0") ? undefined : legacyHookDecode(bytes);
+}
+
+/** The text of a file that git, too, passes over when it is absent, unreadable or a link. */
+export function readOptional(path: string): string | undefined {
+  try {
+    return readContent("", path).text;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Why a text file is left out for what it holds, if it is. */
+export function contentSkip(text: string): string | undefined {
+  if (isPrivateKey(text)) return SECRET_FILE;
+  return isMinified(text) ? "minified" : undefined;
+}

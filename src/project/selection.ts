@@ -1,0 +1,73 @@
+/**
+ * The one decision on which files count, for the scan, the watcher and `status --why`.
+ *
+ * A verdict on a name needs no disk, so the scanner keeps it; the other two checks look at what may
+ * change between scans.
+ *
+ * @module
+ */
+
+import type { Dirent, Stats } from "node:fs";
+import { realLocation, within } from "./disk.ts";
+import { isLinkedWorktree } from "./git.ts";
+import { globMatcher } from "./glob.ts";
+import { asFolder, findMatch, type IgnoreRules } from "./ignore-rules.ts";
+import { formatLimit } from "./limits.ts";
+import { configuredIndexPath, homeIndexPath, sextantHome } from "./locations.ts";
+import { isSecret, SECRET_FILE } from "./secrets.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Exclusion {
+  reason: string;
+  /** Reported as a skip. What the user's own rules leave out is not. */
+  listed: boolean;
+}
+
+const NEVER_ENTERED = new Set([".git", ".sextant", "node_modules"]);
+const DATABASE_PARTS = ["", "-journal", "-wal", "-shm", ".locks"];
+
+/** Sextant's own files inside the root: indexing them would change them, without end. */
+export function ownPaths(root: string): string[] {
+  const databases = [configuredIndexPath() ?? [], homeIndexPath(root)].flat().map(realLocation);
+  const paths = databases.flatMap((database) => DATABASE_PARTS.map((part) => database + part));
+  return [realLocation(sextantHome()), ...paths].flatMap((path) => within(root, path) || []);
+}
+
+export type NameJudge = (rules: IgnoreRules, path: string, isFolder: boolean) => Exclusion | undefined;
+
+/** The judge takes a root-relative path whose parent folder counts, and that folder's rules. */
+export function nameJudge(root: string, settings: Settings, own: string[]): NameJudge {
+  const base = asFolder(root);
+  const include = settings.include.map((glob) => globMatcher(glob));
+  const exclude = settings.exclude.map((glob) => ({ glob, matches: globMatcher(glob) }));
+  const unlisted = (reason: string) => ({ reason, listed: false });
+
+  return (rules, path, isFolder) => {
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    if (NEVER_ENTERED.has(name)) return unlisted(`${name} is never indexed`);
+    if (own.includes(path)) return unlisted("Sextant's own data");
+    const match = findMatch(rules, isFolder ? `${base}${path}/` : base + path);
+    if (match) return unlisted(`ignored by "${match.pattern}" in ${within(root, match.file) ?? match.file}`);
+    const excluded = exclude.find(({ matches }) => matches(path));
+    if (excluded) return unlisted(`excluded by "${excluded.glob}" (--exclude, or "exclude" in .sextant.json)`);
+    if (isFolder) return undefined;
+    if (include.length > 0 && !include.some((matches) => matches(path))) {
+      return unlisted(`not matched by "${settings.include.join('", "')}" (--include, or "include" in .sextant.json)`);
+    }
+    return isSecret(base + path) ? { reason: SECRET_FILE, listed: true } : undefined;
+  };
+}
+
+export function fileSkip(stats: Stats, settings: Settings): string | undefined {
+  if (!stats.isFile()) return stats.isSymbolicLink() ? "symbolic link" : "not a regular file";
+  return stats.size >= settings.maxFileSize ? `larger than ${formatLimit(settings.maxFileSize)}` : undefined;
+}
+
+/** Why a folder below the root is not entered, going by what it holds. */
+export function folderSkip(folder: string, entries: Dirent[]): string | undefined {
+  for (const entry of entries) {
+    if (entry.name === (entry.isDirectory() ? "conda-meta" : "pyvenv.cfg")) return "virtual environment";
+    if (entry.name === ".git" && isLinkedWorktree(folder)) return "linked git worktree";
+  }
+  return undefined;
+}
