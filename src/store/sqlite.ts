@@ -1,0 +1,199 @@
+/**
+ * Loads WASM SQLite, once per thread, and carries values across its boundary.
+ *
+ * Calls the raw exports, since the package's wrappers make an insert five times slower. Knows nothing of files,
+ * locks or transactions.
+ *
+ * @module
+ */
+import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
+import { wasmModule } from "../assets.ts";
+
+export type SqlValue = number | string | Uint8Array | null;
+
+export const Code = {
+  ok: 0,
+  perm: 3,
+  busy: 5,
+  readonly: 8,
+  io: 10,
+  corrupt: 11,
+  notFound: 12,
+  full: 13,
+  cannotOpen: 14,
+  notADatabase: 26,
+  row: 100,
+  done: 101,
+  shortRead: 522,
+} as const;
+
+const Type = { integer: 1, float: 2, text: 3, blob: 4 } as const;
+/** Tells SQLite to copy a bound value, which frees the scratch buffer for the next one. */
+const TRANSIENT = -1;
+const SCRATCH_BYTES = 1 << 18;
+/** Up to this length, copying ASCII by hand beats making a view and calling the encoder. */
+const SHORT_TEXT = 48;
+
+type FunctionName =
+  | `bind_${"blob" | "double" | "int" | "int64" | "null" | "parameter_count" | "text"}`
+  | `column_${"blob" | "bytes" | "double" | "text" | "type"}`
+  | `vfs_${"register" | "unregister"}`
+  | "_wasm_db_config_ip"
+  | "busy_handler"
+  | "close_v2"
+  | "data_count"
+  | "deserialize"
+  | "errmsg"
+  | "exec"
+  | "finalize"
+  | "free"
+  | "get_autocommit"
+  | "malloc"
+  | "open_v2"
+  | "prepare_v2"
+  | "progress_handler"
+  | "reset"
+  | "step";
+type Exports = Record<`sqlite3_${FunctionName}`, (...args: (number | bigint)[]) => number>;
+
+const encoder = new TextEncoder();
+// Without `ignoreBOM` the decoder drops a leading U+FEFF.
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export class Sqlite {
+  readonly api: Sqlite3Static;
+  readonly c: Exports;
+  /** Room for two results that C returns through pointers. */
+  readonly out: number;
+  readonly #scratch: number;
+  #heap: Uint8Array = new Uint8Array();
+
+  constructor(api: Sqlite3Static) {
+    this.api = api;
+    this.c = api.wasm.exports as Exports;
+    this.out = this.allocate(8);
+    this.#scratch = this.allocate(SCRATCH_BYTES);
+  }
+
+  /** Valid until the next call into SQLite: memory that grows detaches its old views. */
+  heap(): Uint8Array {
+    if (this.#heap.length === 0) this.#heap = this.api.wasm.heap8u();
+    return this.#heap;
+  }
+
+  view(): DataView {
+    return new DataView(this.heap().buffer);
+  }
+
+  allocate(size: number): number {
+    const pointer = size < 2 ** 31 ? this.c.sqlite3_malloc(Math.max(size, 1)) : 0;
+    if (!pointer) throw new RangeError(`SQLite cannot allocate ${size} bytes`);
+    return pointer;
+  }
+
+  /** A copy in SQLite's memory, which the caller frees. */
+  copy(bytes: Uint8Array): number {
+    const pointer = this.allocate(bytes.length);
+    this.heap().set(bytes, pointer);
+    return pointer;
+  }
+
+  withCString<T>(text: string, use: (pointer: number) => T): T {
+    const pointer = this.copy(encoder.encode(`${text}\0`));
+    try {
+      return use(pointer);
+    } finally {
+      this.c.sqlite3_free(pointer);
+    }
+  }
+
+  cString(pointer: number): string {
+    const heap = this.heap();
+    return pointer ? decoder.decode(heap.subarray(pointer, heap.indexOf(0, pointer))) : "";
+  }
+
+  /** Makes a function callable from C, for the life of the thread. */
+  callback(signature: string, body: (...args: number[]) => number): number {
+    return this.api.wasm.installFunction(signature, body);
+  }
+
+  /** Returns a result code. */
+  bind(statement: number, index: number, value: SqlValue): number {
+    const { c } = this;
+    if (typeof value === "number") {
+      if ((value | 0) === value) return c.sqlite3_bind_int(statement, index, value);
+      if (Number.isSafeInteger(value)) return c.sqlite3_bind_int64(statement, index, BigInt(value));
+      return c.sqlite3_bind_double(statement, index, value);
+    }
+    if (value === null) return c.sqlite3_bind_null(statement, index);
+    if (typeof value === "string") {
+      // A UTF-16 unit takes at most three bytes.
+      if (value.length * 3 > SCRATCH_BYTES) {
+        return this.#bindBytes(c.sqlite3_bind_text, statement, index, encoder.encode(value));
+      }
+      return c.sqlite3_bind_text(statement, index, this.#scratch, this.#encode(value), TRANSIENT);
+    }
+    if (value instanceof Uint8Array) return this.#bindBytes(c.sqlite3_bind_blob, statement, index, value);
+    throw new TypeError(`Cannot bind ${typeof value} to SQL parameter ${index}`);
+  }
+
+  row(statement: number): SqlValue[] {
+    const row: SqlValue[] = [];
+    const count = this.c.sqlite3_data_count(statement);
+    for (let index = 0; index < count; index++) row.push(this.#column(statement, index));
+    return row;
+  }
+
+  #bindBytes(bind: Exports["sqlite3_bind_blob"], statement: number, index: number, bytes: Uint8Array): number {
+    const pointer = bytes.length > SCRATCH_BYTES ? this.allocate(bytes.length) : this.#scratch;
+    this.heap().set(bytes, pointer);
+    const code = bind(statement, index, pointer, bytes.length, TRANSIENT);
+    if (pointer !== this.#scratch) this.c.sqlite3_free(pointer);
+    return code;
+  }
+
+  /** Puts text in the scratch buffer, and returns its length in bytes. */
+  #encode(text: string): number {
+    const heap = this.heap();
+    const start = this.#scratch;
+    if (text.length <= SHORT_TEXT) {
+      let at = 0;
+      for (; at < text.length && text.charCodeAt(at) < 0x80; at++) heap[start + at] = text.charCodeAt(at);
+      if (at === text.length) return at;
+    }
+    return encoder.encodeInto(text, heap.subarray(start, start + SCRATCH_BYTES)).written;
+  }
+
+  #column(statement: number, index: number): SqlValue {
+    const { c } = this;
+    const type = c.sqlite3_column_type(statement, index);
+    // A double holds every safe integer, and costs no BigInt.
+    if (type === Type.integer || type === Type.float) return c.sqlite3_column_double(statement, index);
+    if (type !== Type.text && type !== Type.blob) return null;
+    const start = (type === Type.text ? c.sqlite3_column_text : c.sqlite3_column_blob)(statement, index);
+    const end = start + c.sqlite3_column_bytes(statement, index);
+    return type === Type.text ? decoder.decode(this.heap().subarray(start, end)) : this.heap().slice(start, end);
+  }
+}
+
+let loading: Promise<Sqlite> | undefined;
+
+export function loadSqlite(): Promise<Sqlite> {
+  loading ??= load();
+  return loading;
+}
+
+async function load(): Promise<Sqlite> {
+  const module = wasmModule("sqlite");
+  const { default: init } = await import("@sqlite.org/sqlite-wasm");
+  // The package's types leave out the options that take an embedded module.
+  const api = await (init as (options: object) => Promise<Sqlite3Static>)({
+    locateFile: (name: string) => name,
+    instantiateWasm(imports: WebAssembly.Imports, done: (...loaded: unknown[]) => void) {
+      const instance = new WebAssembly.Instance(module, imports);
+      done(instance, module);
+      return instance.exports;
+    },
+  });
+  return new Sqlite(api);
+}
