@@ -1,0 +1,20 @@
+import type { Language } from "../../src/extract/language.ts";
+import { declarations } from "./declarations.ts";
+import { expressions } from "./expressions.ts";
+import { types } from "./types.ts";
+
+export const go: Language = {
+  name: "go",
+  extensions: [".go"],
+  syntax: {
+    grammar: {
+      name: "go",
+      package: "tree-sitter-go",
+      version: "0.25.0",
+      file: "tree-sitter-go.wasm",
+      sha256: "9504573f352b20be7f2f1911754d710622aedc15afff16d5ed8fb5645681aee7",
+    },
+    // Go writes types wherever it writes values, as in `make([]T, 0)`.
+    rules: { ...declarations, ...expressions, ...types },
+  },
+};

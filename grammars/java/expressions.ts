@@ -1,0 +1,157 @@
+/** Java's expressions and types. */
+import {
+  applied,
+  builtin,
+  instanceOf,
+  itemOf,
+  local,
+  memberOf,
+  selfOf,
+  superOf,
+  union,
+} from "../../src/extract/expr.ts";
+import { Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import { block, each, passes, returns, skip, typeName } from "../../src/extract/rules.ts";
+import { anonymousClass } from "./declarations.ts";
+
+/** Where a name can be a variable or a type, as before a dot. */
+const QUALIFIER = Space.variable | Space.type;
+
+const literal = (type: string): Rule => {
+  const value = instanceOf(builtin(type));
+  return () => value;
+};
+const STRING = instanceOf(builtin("String"));
+
+export const expressions: Rules = {
+  identifier: (node, x) => x.name(node, QUALIFIER),
+  scoped_identifier: (node, x) => x.member(x.visit(node.first), node.last, Space.type),
+  this: (_, x) => selfOf(x.enclosingClass),
+  super: (_, x) => superOf(x.enclosingClass),
+
+  field_access: (node, x) => {
+    const object = x.visit(node.get("object"));
+    return node.get("field")?.type === "this" ? instanceOf(object) : x.member(object, node.get("field"), QUALIFIER);
+  },
+
+  method_invocation: (node, x) => {
+    const object = node.get("object");
+    const name = node.get("name");
+    if (!name) return x.visitChildren(node);
+    const receiver = x.visit(object);
+    // `Interface.super.method()`.
+    const on = object?.type !== "super" && node.find("super") ? instanceOf(receiver) : receiver;
+    const callee = object ? x.member(on, name, Space.function) : x.name(name, Space.function);
+    const typeArguments = node.get("type_arguments")?.children.map((arg) => x.type(arg)) ?? [];
+    return x.call(applied(callee, typeArguments), node.get("arguments")?.children);
+  },
+
+  object_creation_expression: (node, x) => {
+    if (node.first && !node.first.field) x.visit(node.first);
+    const type = x.type(node.get("type"));
+    const created = x.call(type, node.get("arguments")?.children, "new");
+    const body = node.find("class_body");
+    return body ? instanceOf(local(anonymousClass(body, type, x))) : created;
+  },
+
+  explicit_constructor_invocation: (node, x) => {
+    const owner = x.enclosingClass;
+    const target = node.get("constructor");
+    if (!owner || !target) return;
+    x.visit(node.get("object"));
+    x.call(
+      x.site(target.type === "this" ? local(owner) : superOf(owner), target),
+      node.get("arguments")?.children,
+      "new",
+    );
+  },
+
+  method_reference: (node, x) => {
+    const subject = x.visit(node.first);
+    return node.has("new") ? subject : x.member(subject, node.last, Space.function);
+  },
+
+  cast_expression: (node, x) => {
+    const value = instanceOf(union(node.all("type").map((type) => x.type(type))));
+    x.visit(node.get("value"), value);
+    return value;
+  },
+  array_access: (node, x) => {
+    const array = x.visit(node.get("array"));
+    x.visit(node.get("index"));
+    return itemOf(array);
+  },
+  array_creation_expression: (node, x) => {
+    const type = builtin("Array", x.type(node.get("type")));
+    for (const child of node.children) if (child.field !== "type") x.visit(child);
+    return instanceOf(type);
+  },
+  assignment_expression: (node, x) => {
+    const left = x.visit(node.get("left"));
+    x.visit(node.get("right"), left);
+    return left;
+  },
+  ternary_expression: (node, x, expected) => {
+    x.visit(node.get("condition"));
+    return union([x.visit(node.get("consequence"), expected), x.visit(node.get("alternative"), expected)]);
+  },
+  binary_expression: (node, x) => {
+    const operands = [x.visit(node.get("left")), x.visit(node.get("right"))];
+    if (/^([=!<>]=|[<>]|&&|\|\|)$/.test(node.get("operator")?.type ?? "")) return instanceOf(builtin("boolean"));
+    return operands.includes(STRING) ? STRING : operands[0];
+  },
+  unary_expression: (node, x) => x.visit(node.get("operand")),
+  parenthesized_expression: passes,
+  class_literal: (node, x) => instanceOf(builtin("Class", x.type(node.first))),
+  string_literal: () => STRING,
+  character_literal: literal("char"),
+  ...each("true false", literal("boolean")),
+  ...each("decimal_integer_literal hex_integer_literal", (node) =>
+    instanceOf(builtin(/l$/i.test(node.text) ? "long" : "int")),
+  ),
+  decimal_floating_point_literal: (node) => instanceOf(builtin(/f$/i.test(node.text) ? "float" : "double")),
+
+  ...each("annotation marker_annotation", (node, x) => {
+    const name = node.get("name");
+    const type = name?.type === "identifier" ? x.name(name, Space.type) : x.visit(name);
+    for (const argument of node.get("arguments")?.children ?? []) {
+      const key = argument.get("key");
+      if (key) x.site(memberOf(type, key.text, Space.function), key);
+      x.visit(key ? argument.get("value") : argument);
+    }
+  }),
+
+  // A label such as `case RED` is a constant of the switched value's enum.
+  switch_expression: (node, x) => {
+    const subject = x.visit(node.get("condition"));
+    x.block(() => {
+      for (const part of node.get("body")?.children.flatMap((group) => group.children) ?? []) {
+        if (part.type !== "switch_label") x.visit(part);
+        else
+          for (const label of part.children) {
+            if (label.type === "identifier") x.site(memberOf(subject, label.text, Space.variable), label);
+            x.visit(label);
+          }
+      }
+    });
+  },
+
+  ...each("block constructor_body for_statement catch_clause try_with_resources_statement", block),
+  labeled_statement: (node, x) => x.visit(node.last),
+  ...each("break_statement continue_statement", skip),
+  return_statement: returns,
+};
+
+export const types: Rules = {
+  type_identifier: typeName,
+  scoped_type_identifier: (node, x) => x.member(x.type(node.first), node.last, Space.type),
+  generic_type: (node, x) =>
+    applied(x.type(node.first), node.find("type_arguments")?.children.map((arg) => x.type(arg)) ?? []),
+  array_type: (node, x) => {
+    const depth = node.get("dimensions")?.text.split("[").slice(1) ?? [];
+    return depth.reduce((item) => builtin("Array", item), x.type(node.get("element")));
+  },
+  ...each("wildcard annotated_type", (node, x) => node.children.map((child) => x.type(child)).at(-1) ?? UNKNOWN),
+  ...each("integral_type floating_point_type boolean_type", (node) => builtin(node.text)),
+};

@@ -1,0 +1,20 @@
+import type { Language } from "../../src/extract/language.ts";
+import { declarations } from "./declarations.ts";
+import { expressions, types } from "./expressions.ts";
+
+export const java: Language = {
+  name: "java",
+  extensions: [".java"],
+  syntax: {
+    grammar: {
+      name: "java",
+      package: "tree-sitter-java",
+      version: "0.23.5",
+      file: "tree-sitter-java.wasm",
+      sha256: "4fdeac4ca6ca089f06c6f7e562abcac1733cd465728cc7031ebb73c2019122c4",
+    },
+    rules: { ...declarations, ...expressions, ...types },
+    annotations: ["annotation", "marker_annotation"],
+    members: "implicit",
+  },
+};

@@ -1,0 +1,93 @@
+/** Assignments that define something: CommonJS exports, prototype methods, fields set in a constructor. */
+import { local, selfOf, union } from "../../src/extract/expr.ts";
+import type { Definition, Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, type Expr, Flag, Space, UNKNOWN, WHOLE } from "../../src/extract/facts.ts";
+import type { Rule } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { defineValue, receivers } from "./classes.ts";
+import { destructure, unwrap } from "./functions.ts";
+
+export const assignment: Rule = (node, x) => {
+  const left = node.get("left");
+  const right = node.get("right");
+  if (left?.type === "member_expression") return assignMember(node, left, right, x);
+  if (left?.type !== "identifier") {
+    const value = x.visit(right);
+    if (left?.type.endsWith("_pattern")) x.block(() => destructure(left, value, x, {}));
+    else x.visit(left);
+    return value;
+  }
+
+  const target = x.name(left);
+  const value = x.visit(right, x.lookup(left.text, left.start));
+  // A variable declared without a type or a value is whatever is assigned to it.
+  x.later(() => {
+    const [variable] = target.declarations;
+    if (variable?.form !== "variable" || variable.type || unassigned.get(variable) === false) return;
+    unassigned.set(variable, unassigned.get(variable) ?? (variable.value ?? UNKNOWN) === UNKNOWN);
+    if (unassigned.get(variable)) variable.value = union([variable.value ?? UNKNOWN, value]);
+  });
+  return value;
+};
+
+const unassigned = new WeakMap<Declaration, boolean>();
+
+function assignMember(node: Node, left: Node, right: Node | undefined, x: Extractor): Expr {
+  const object = unwrap(left.get("object"));
+  const path = object && object.end - object.start < 100 ? object.text : "";
+  const name = left.get("property")?.text;
+  if (path === "module" && name === "exports") return exportValue(node, right, x, WHOLE);
+
+  if (path === "exports" || path === "module.exports") {
+    const how: Definition = { name, exported: true, scope: null };
+    const defined = defineValue(node, right, x, { ...how, kind: "function" });
+    if (defined) return local(defined);
+    const value = x.visit(right);
+    if (right?.type === "identifier") x.declare(node, "alias", { ...how, type: value });
+    else if (right?.text !== "void 0") x.variable(node, { ...how, kind: x.frame ? undefined : "constant", value });
+    return value;
+  }
+
+  const isThis = object?.type === "this";
+  const owner = isThis ? thisOwner(x) : namedOwner(path.replace(/\.prototype$/, ""), x);
+  const isStatic = !isThis && !path.endsWith(".prototype") && !owner?.is(Flag.object);
+  const isDeclared = isThis && x.code.declarations.some((other) => other.container === owner && other.name === name);
+  const container = isDeclared ? undefined : owner;
+  const how: Definition = { name, container, scope: null, flags: isStatic ? Flag.static : 0, space: Space.value };
+  const target = x.visit(left);
+  const inner = unwrap(right);
+  if (owner && inner?.type === "function_expression" && !isThis)
+    receivers.set(inner, isStatic ? local(owner) : selfOf(owner));
+  const defined = defineValue(node, right, x, { ...how, kind: "method" }, target);
+  if (defined) return local(defined);
+
+  const value = x.visit(right, target);
+  if (container && name === "prototype") container.bases = [...container.bases, value];
+  else if (container) {
+    const isField = isThis && x.frame?.declaration.is(Flag.constructor);
+    x.variable(node, { ...how, value, kind: isField ? "field" : undefined, under: x.symbolOf(container) });
+  }
+  return value;
+}
+
+/** The class whose method is being visited, where assigning to `this.name` declares a field. */
+function thisOwner(x: Extractor): Declaration | undefined {
+  return x.frame?.declaration.container?.form === "class" ? x.frame.declaration.container : undefined;
+}
+
+/** The function, class or object literal that a name in reach was declared as. */
+function namedOwner(name: string, x: Extractor): Declaration | undefined {
+  const found = x.scope.own(name) ?? x.scope.nearest("function")?.own(name) ?? x.fileScope.own(name);
+  const owner = found?.form === "variable" ? (found.type ? undefined : found.value?.declarations[0]) : found;
+  return owner?.form === "class" || owner?.form === "function" ? owner : undefined;
+}
+
+/** `export default value` and `module.exports = value`. */
+export function exportValue(span: Node, value: Node | undefined, x: Extractor, as: string): Expr {
+  const own = unwrap(value)?.get("name")?.text;
+  const how: Definition = { name: own ?? "default", kind: "function", exported: false, scope: own ? x.scope : null };
+  const defined = defineValue(span, value, x, how);
+  const type = defined ? local(defined) : x.visit(value);
+  x.declare(span, "alias", { name: as, type, exported: true, scope: null });
+  return type;
+}

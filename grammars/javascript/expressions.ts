@@ -1,0 +1,107 @@
+/** JavaScript's expressions. */
+import {
+  applied,
+  awaited,
+  builtin,
+  elementOf,
+  instanceOf,
+  itemOf,
+  memberOf,
+  superOf,
+  tuple,
+  typeOf,
+  union,
+} from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Expr, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, passes, valueName } from "../../src/extract/rules.ts";
+import { assignment } from "./assignments.ts";
+import { propertyName, unwrap } from "./functions.ts";
+import { specifier } from "./modules.ts";
+import { narrow } from "./statements.ts";
+
+const STRING = instanceOf(builtin("String"));
+const NUMBER = instanceOf(builtin("Number"));
+
+export const expressions: Rules = {
+  identifier: valueName,
+  super: (_, x) => superOf(x.enclosingClass),
+  member_expression: (node, x) => x.member(x.visit(node.get("object")), node.get("property")),
+
+  subscript_expression: (node, x) => {
+    const object = x.visit(node.get("object"));
+    const index = node.get("index");
+    if (index?.type === "string") return x.site(memberOf(object, propertyName(index)), index);
+    x.visit(index);
+    return itemOf(object, index?.type === "number" && /^\d\d?$/.test(index.text) ? Number(index.text) : -1);
+  },
+
+  call_expression: (node, x) => {
+    const callee = unwrap(node.get("function"));
+    const list = node.get("arguments");
+    const args = list?.type === "arguments" ? list.children : list && [list];
+    const module = (callee?.type === "import" || callee?.text === "require") && specifier(args?.[0]);
+    if (module) return x.import(node, module, { style: callee?.type === "import" ? "" : "require" });
+    if (callee?.type === "super") return x.call(x.site(superOf(x.enclosingClass), callee), args, "new");
+
+    return x.call(withTypeArguments(node, x.visit(node.get("function")), x), args);
+  },
+
+  new_expression: (node, x) =>
+    x.call(withTypeArguments(node, x.visit(node.get("constructor")), x), node.get("arguments")?.children, "new"),
+
+  assignment_expression: assignment,
+  augmented_assignment_expression: (node, x) => {
+    const left = x.visit(node.get("left"));
+    return union([left, x.visit(node.get("right"), left)]);
+  },
+
+  await_expression: (node, x) => awaited(x.visit(node.first)),
+  parenthesized_expression: passes,
+  sequence_expression: (node, x) => node.children.map((child) => x.visit(child)).at(-1),
+
+  ternary_expression: (node, x, expected) => {
+    const [condition, then, otherwise] = node.children;
+    if (then) narrow(condition, then, x, true);
+    if (otherwise) narrow(condition, otherwise, x, false);
+    x.visit(condition);
+    return union([x.visit(then, expected), x.visit(otherwise, expected)]);
+  },
+
+  binary_expression: (node, x, expected) => {
+    const right = node.get("right");
+    const isAnd = node.has("&&");
+    const isOr = node.has("||") || node.has("??");
+    if (right && (isAnd || isOr)) narrow(node.get("left"), right, x, isAnd);
+    const first = x.visit(node.get("left"), isOr ? expected : undefined);
+    const second = x.visit(right, isAnd || isOr ? expected : undefined);
+    return isAnd ? second : isOr ? union([first, second]) : NUMBER;
+  },
+
+  array: (node, x, expected) => {
+    const wanted = expected && elementOf(expected);
+    const items = node.children.map((item) =>
+      item.type === "spread_element" ? elementOf(x.visit(item.first)) : x.visit(item, wanted),
+    );
+    const isTuple = node.parent?.type === "as_expression" && node.parent.has("const") && items.length <= 8;
+    return isTuple ? tuple(items) : instanceOf(builtin("Array", typeOf(union(items))));
+  },
+
+  string: () => STRING,
+  template_string: (node, x) => {
+    x.visitChildren(node);
+    return STRING;
+  },
+  ...each("number true false", () => NUMBER),
+  regex: () => instanceOf(builtin("RegExp")),
+  spread_element: (node, x) => {
+    x.visit(node.first);
+    return UNKNOWN;
+  },
+};
+
+function withTypeArguments(node: Node, callee: Expr, x: Extractor): Expr {
+  return applied(callee, node.get("type_arguments")?.children.map((arg) => x.type(arg)) ?? []);
+}

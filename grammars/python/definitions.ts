@@ -1,0 +1,131 @@
+/** Python's functions, classes and parameters. */
+import { builtin, instanceOf, local, parameterOf, selfOf, typeOf } from "../../src/extract/expr.ts";
+import type { Definition, Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, type Expr, Flag, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+
+export const definitions: Rules = {
+  module: (node, x) => {
+    const doc = docString(node);
+    if (doc) x.header(doc);
+    x.visitChildren(node);
+  },
+
+  // The definition visits its decorators, so that their calls are its own.
+  decorated_definition: (node, x) => x.visit(node.get("definition")),
+
+  function_definition: (node, x) => {
+    const owner = x.scope.kind === "class" ? x.scope.declaration : undefined;
+    const decorators = decoratorsOf(node).map((decorator) => decorator.first?.text ?? "");
+    const name = node.get("name")?.text;
+    const isStatic = decorators.includes("staticmethod");
+    const onClass = decorators.some((text) => /^class(only)?(method|property)$/.test(text)) || name === "__new__";
+    const flags =
+      (node.has("async") ? Flag.async : 0) |
+      (name === "__init__" ? Flag.constructor : 0) |
+      (decorators.some((text) => /property$|\.[sg]etter$|\.deleter$/.test(text)) ? Flag.getter : 0);
+    const outer = x.scope;
+    x.function(node, { ...binding(node), kind: owner ? "method" : "function", flags }, (declaration, frame) => {
+      x.within(outer, () => visitDecorators(node, x));
+      typeParameters(node, x, declaration);
+      const receiver = owner && !isStatic ? (onClass ? typeOf(selfOf(owner)) : selfOf(owner)) : undefined;
+      parameters(node, x, receiver, undefined);
+      declaration.type = x.optionalType(node.get("return_type"));
+      frame.expected = declaration.type && instanceOf(declaration.type);
+      if (name !== "__init__") x.mayOverride(declaration, node);
+      x.visit(node.get("body"));
+    });
+  },
+
+  lambda: (node, x, expected) =>
+    local(
+      x.function(node, {}, () => {
+        parameters(node, x, undefined, expected);
+        x.returns(node.get("body"));
+      }),
+    ),
+
+  class_definition: (node, x) => {
+    const head = (declaration: Declaration): void => {
+      visitDecorators(node, x);
+      typeParameters(node, x, declaration);
+      for (const base of node.get("superclasses")?.children ?? []) {
+        if (base.type === "keyword_argument") x.visit(base);
+        else x.extend(declaration, x.type(base));
+      }
+    };
+    x.class(node, { ...binding(node), kind: "class" }, head, () => x.visit(node.get("body")));
+  },
+
+  type_alias_statement: (node, x) => {
+    const written = node.first?.first;
+    const name = written?.type === "generic_type" ? written.first : written;
+    x.declare(node, "typeAlias", { name: name?.text, kind: "type", space: Space.any, type: x.type(node.last) });
+  },
+};
+
+/** Where a statement's binding holds: from its end, and for certain until the end of its block. */
+export function reach(statement: Node): Pick<Definition, "from" | "certainUntil" | "space"> {
+  let holder = statement.parent;
+  while (holder && holder.type !== "block") holder = holder.parent;
+  // A `with` block always runs.
+  while (holder?.parent?.type === "with_statement") holder = holder.parent.parent;
+  const branch = holder?.parent && !/_definition$/.test(holder.parent.type) ? holder.end : Infinity;
+  return { from: statement.end, certainUntil: branch, space: Space.any };
+}
+
+function binding(node: Node): Definition {
+  const body = node.get("body");
+  const doc = docString(body)?.find("string_content")?.text.slice(0, 2000);
+  const name = node.get("name")?.text;
+  return { ...reach(node), name, body, doc: doc?.replace(/^[ \t]+|\r/gm, "").trim() };
+}
+
+function docString(body: Node | undefined): Node | undefined {
+  const statement = body?.first;
+  return statement?.type === "expression_statement" && statement.first?.type === "string" ? statement.first : undefined;
+}
+
+function decoratorsOf(node: Node): Node[] {
+  return node.parent?.type === "decorated_definition" ? node.parent.filter("decorator") : [];
+}
+
+function visitDecorators(node: Node, x: Extractor): void {
+  for (const decorator of decoratorsOf(node)) x.visitChildren(decorator);
+}
+
+function typeParameters(node: Node, x: Extractor, owner: Declaration): void {
+  for (const { first: written } of node.get("type_parameters")?.children ?? []) {
+    if (written?.type === "identifier") x.typeParameter(owner, written);
+    else if (written?.type === "constrained_type") x.typeParameter(owner, written.first!).type = x.type(written.last);
+  }
+}
+
+function parameters(node: Node, x: Extractor, receiver: Expr | undefined, expected: Expr | undefined): void {
+  node.get("parameters")?.children.forEach((written, index) => {
+    const target = written.get("name") ?? (written.type === "typed_parameter" ? written.first! : written);
+    const name = target.type === "identifier" ? target : target.find("identifier");
+    if (!name) return;
+    // Defaults and annotations are evaluated outside the function.
+    const [declared] = x.within(x.scope.parent!.kind === "class" ? x.scope.parent! : x.scope, () => [
+      x.optionalType(written.get("type")),
+      x.visit(written.get("value")),
+    ]);
+    const definition: Definition = { name: name.text, space: Space.any, from: node.get("body")?.start, type: declared };
+    if (target.type === "list_splat_pattern") {
+      x.parameter(name, { ...definition, flags: Flag.rest, type: builtin("list", declared ?? UNKNOWN) });
+    } else if (target.type === "dictionary_splat_pattern") {
+      x.parameter(name, {
+        ...definition,
+        flags: Flag.optional,
+        type: builtin("dict", builtin("str"), declared ?? UNKNOWN),
+      });
+    } else if (index === 0 && receiver) {
+      x.parameter(name, { ...definition, flags: Flag.receiver, type: typeOf(receiver) });
+    } else {
+      const flags = written.get("value") ? Flag.optional : 0;
+      x.parameter(name, { ...definition, flags, value: expected && parameterOf(expected, index) });
+    }
+  });
+}

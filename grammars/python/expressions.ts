@@ -1,0 +1,196 @@
+/** Python's expressions, and the same syntax read as annotations. */
+import {
+  applied,
+  awaited,
+  builtin,
+  compound,
+  elementOf,
+  instanceOf,
+  itemOf,
+  local,
+  memberOf,
+  named,
+  selfOf,
+  superOf,
+  tuple,
+  typeOf,
+  union,
+} from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, passes, passesType, skip, unionType, valueName } from "../../src/extract/rules.ts";
+import { bindLocally, narrow } from "./statements.ts";
+
+const STRING = instanceOf(builtin("str"));
+const NUMBER = instanceOf(builtin("int"));
+
+const collectionOf = (name: string, ...items: Expr[]): Expr => instanceOf(builtin(name, ...items.map(typeOf)));
+const visitAll = (node: Node, x: Extractor): Expr[] => node.children.map((child) => x.visit(child));
+
+const comprehension =
+  (name: string): Rule =>
+  (node, x) =>
+    x.block(() => {
+      for (const clause of node.children.slice(1)) {
+        if (clause.type !== "for_in_clause") {
+          x.visit(clause);
+          continue;
+        }
+        // The first iterable is evaluated outside, and may well use the loop variable's name.
+        const scope = clause === node.children[1] ? x.scope.parent! : x.scope;
+        const items = x.within(scope, () => clause.all("right").map((right) => x.visit(right)));
+        bindLocally(clause.get("left"), elementOf(items[0] ?? UNKNOWN), x, undefined);
+      }
+      const body = node.get("body");
+      return collectionOf(name, ...(body?.type === "pair" ? visitAll(body, x) : [x.visit(body)]));
+    });
+
+export const expressions: Rules = {
+  identifier: valueName,
+
+  attribute: (node, x) => {
+    const object = x.visit(node.get("object"));
+    const name = node.get("attribute");
+    return name?.text === "__class__" ? typeOf(object) : x.member(object, name);
+  },
+
+  call: (node, x) => {
+    const callee = node.get("function");
+    const list = node.get("arguments");
+    const args = list?.type === "argument_list" ? list.children : list && [list];
+    const name = callee?.type === "identifier" ? callee.text : "";
+    if (name === "super") {
+      x.visitChildren(list);
+      return superOf(x.enclosingClass);
+    }
+    if (name === "type" && args?.length === 1) return typeOf(x.visit(args[0]));
+    if (args?.length === 2 && (name === "cast" || /^(t|typing)\.cast$/.test(callee!.text))) {
+      x.visit(args[1]);
+      return instanceOf(x.type(args[0]));
+    }
+    return x.call(x.visit(callee), args);
+  },
+
+  keyword_argument: (node, x, expected) => {
+    const name = node.get("name")?.text ?? "";
+    return named(name, x.visit(node.get("value"), expected && new Expr("argument", expected.of, name, -1)));
+  },
+
+  subscript: (node, x) => {
+    const value = x.visit(node.get("value"));
+    const keys = node.all("subscript");
+    const args = keys.map((key) => x.visit(key));
+    if (keys[0]?.type === "slice" || value === UNKNOWN) return value;
+    const item = itemOf(value, keys[0]?.type === "integer" && keys[0].text.length < 3 ? Number(keys[0].text) || 0 : -1);
+    item.args = args;
+    return item;
+  },
+
+  await: (node, x) => awaited(x.visit(node.first)),
+  parenthesized_expression: passes,
+  conditional_expression: (node, x) => {
+    const [then, condition, otherwise] = node.children;
+    if (then) narrow(condition, then, x, true);
+    const value = x.visit(then);
+    x.visit(condition);
+    return union([value, x.visit(otherwise)]);
+  },
+  boolean_operator: (node, x) => {
+    const right = node.get("right");
+    if (right) narrow(node.get("left"), right, x, node.has("and"));
+    const values = [x.visit(node.get("left")), x.visit(right)];
+    return node.has("and") ? values[1] : union(values);
+  },
+  binary_operator: (node, x) => {
+    const left = x.visit(node.get("left"));
+    const right = x.visit(node.get("right"));
+    if (left === STRING) return STRING;
+    const method = OPERATORS[node.get("operator")?.type ?? ""];
+    return method && left !== UNKNOWN ? compound("call", memberOf(left, method), [right]) : UNKNOWN;
+  },
+
+  ...each("string concatenated_string", (node, x) => {
+    for (const part of node.children) if (part.children.length > 0) x.visit(part);
+    return STRING;
+  }),
+  ...each("integer float true false", () => NUMBER),
+  ...each("tuple expression_list", (node, x) => {
+    const items = visitAll(node, x);
+    return items.length > 8 ? collectionOf("list", union(items)) : tuple(items);
+  }),
+  list: (node, x) => collectionOf("list", union(visitAll(node, x))),
+  set: (node, x) => collectionOf("set", union(visitAll(node, x))),
+  dictionary: (node, x) => collectionOf("dict", UNKNOWN, union(visitAll(node, x))),
+  pair: (node, x) => visitAll(node, x)[1],
+  list_comprehension: comprehension("list"),
+  set_comprehension: comprehension("set"),
+  dictionary_comprehension: comprehension("dict"),
+  generator_expression: comprehension("Iterator"),
+  dotted_name: skip,
+};
+
+const OPERATORS: Record<string, string> = { "+": "__add__", "|": "__or__", "&": "__and__", "/": "__truediv__" };
+
+/** The generic types of `typing` and `collections.abc`, by the library type that behaves like each. */
+const CONTAINERS: [RegExp, string][] = [
+  [/^(list|List|(Mutable)?Sequence|[dD]eque)$/, "list"],
+  [/^((Mutable|Abstract|Frozen)?Set|(frozen)?set)$/, "set"],
+  [/^((Default|Ordered)?Dict|(default)?dict|(Mutable)?Mapping)$/, "dict"],
+  [/^((Async)?(Iterable|Iterator|Generator)|Collection)$/, "Iterator"],
+  [/^(Awaitable|Future|Task)$/, "Awaitable"],
+];
+
+const generic: Rule = (node, x) => {
+  const base = node.first;
+  const written = node.type === "subscript" ? node.all("subscript") : (node.last?.children ?? []);
+  const name = base?.text.replace(/^.*\./, "") ?? "";
+  if (name === "Literal") return builtin("str");
+  if (name === "Callable") return callable(written, node, x);
+  const type = x.type(base);
+  const args = written.map((arg) => x.type(arg));
+  const [first = UNKNOWN] = args;
+  if (name === "Optional" || name === "Union") return union(args);
+  if (/^(ClassVar|Final|Annotated|(Not)?Required|ReadOnly)$/.test(name)) return first;
+  if (/^[tT]ype$/.test(name)) return typeOf(first);
+  if (/^[tT]uple$/.test(name)) return written[1]?.text === "..." ? builtin("list", first) : tuple(args);
+  if (name === "Coroutine") return builtin("Awaitable", args[2] ?? UNKNOWN);
+  const container = node.parent?.field !== "superclasses" && CONTAINERS.find(([names]) => names.test(name))?.[1];
+  return applied(container ? builtin(container) : type, args);
+};
+
+/** `Callable[[A, B], R]`. */
+function callable([takes, gives]: Node[], node: Node, x: Extractor): Expr {
+  const list = takes?.type === "type" ? takes.first : takes;
+  return local(
+    x.function(node, {}, (signature) => {
+      if (list?.type === "list") for (const item of list.children) x.parameter(item, { type: x.type(item) });
+      signature.type = x.type(gives);
+    }),
+  );
+}
+
+export const types: Rules = {
+  type: passesType,
+  parenthesized_expression: passesType,
+  identifier: (node, x) => (node.text === "Self" ? typeOf(selfOf(x.enclosingClass)) : x.name(node, Space.any)),
+  attribute: (node, x) =>
+    node.last?.text === "Self" ? typeOf(selfOf(x.enclosingClass)) : x.member(x.type(node.first), node.last, Space.any),
+  member_type: (node, x) => x.member(x.type(node.first), node.last, Space.any),
+  ...each("subscript generic_type", generic),
+  ...each("union_type binary_operator", unionType),
+
+  // A forward reference: "Name", "module.Name", "Name | None" or "Optional[Name]".
+  string: (node, x) => {
+    const path = /^(?:(?:\w+\.)?Optional\[)?([\p{L}_][\p{L}\d_.]*)(?:$|\]$|\[| *\| *None$)/u.exec(
+      node.find("string_content")?.text ?? "",
+    )?.[1];
+    if (!path) return UNKNOWN;
+    const [head, ...rest] = path.split(".");
+    return x.site(
+      rest.reduce((of, name) => memberOf(of, name, Space.any), x.lookup(head!, node.start, Space.any)),
+      node,
+    );
+  },
+};

@@ -1,0 +1,24 @@
+import type { Language } from "../../src/extract/language.ts";
+import { definitions } from "./definitions.ts";
+import { expressions, types } from "./expressions.ts";
+import { statements } from "./statements.ts";
+
+export const python: Language = {
+  name: "python",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreters: ["python", "pypy"],
+  syntax: {
+    grammar: {
+      name: "python",
+      package: "tree-sitter-python",
+      version: "0.25.0",
+      file: "tree-sitter-python.wasm",
+      sha256: "16108b50df4ee9a30168794252ab55e7c93bfc5765d7fa0aa3e335752c515f47",
+    },
+    rules: { ...definitions, ...statements, ...expressions },
+    types,
+    wrappers: ["decorated_definition"],
+    annotations: ["decorator"],
+    members: "body",
+  },
+};

@@ -1,0 +1,83 @@
+/** What TypeScript adds to JavaScript's declarations and expressions. */
+import { instanceOf, local } from "../../src/extract/expr.ts";
+import { type Declaration, Flag, Space } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import { each, passes } from "../../src/extract/rules.ts";
+import { classDeclaration, field, method } from "../javascript/classes.ts";
+import { declared, functionDeclaration, propertyName, typeParameters } from "../javascript/functions.ts";
+import { memberSignatures } from "./types.ts";
+
+/** `<Type>value`. */
+export const assertion: Rule = (node, x) => {
+  const value = instanceOf(x.type(node.first?.first));
+  x.visit(node.last, value);
+  return value;
+};
+
+export const declarations: Rules = {
+  function_signature: functionDeclaration,
+  abstract_class_declaration: classDeclaration,
+  ...each("method_signature abstract_method_signature", method),
+  ...each("public_field_definition property_signature", field),
+  ...memberSignatures,
+
+  interface_declaration: (node, x) => {
+    const body = node.get("body");
+    const head = (declaration: Declaration): void => {
+      typeParameters(node, x, declaration);
+      for (const base of node.find("extends_type_clause")?.children ?? []) x.extend(declaration, x.type(base));
+    };
+    const how = { ...declared(node, x), kind: "interface", body, space: Space.type, flags: Flag.interface } as const;
+    return local(x.class(node, how, head, () => x.visitChildren(body)));
+  },
+
+  type_alias_declaration: (node, x) => {
+    const value = node.get("value");
+    const body = value?.type === "object_type" ? value : undefined;
+    const alias = x.declare(node, "typeAlias", { ...declared(node, x), kind: "type", body });
+    x.inside(x.symbolOf(alias), () =>
+      x.block(() => {
+        typeParameters(node, x, alias);
+        alias.type = x.type(value);
+      }),
+    );
+  },
+
+  enum_declaration: (node, x) => {
+    const body = node.get("body");
+    x.class(node, { ...declared(node, x), kind: "enum", body }, undefined, () => {
+      for (const item of body?.children ?? []) {
+        x.variable(item, { name: propertyName(item.get("name") ?? item), kind: "constant", flags: Flag.static });
+        x.visit(item.get("value"));
+      }
+    });
+  },
+
+  ...each("internal_module module", (node, x) => {
+    const body = node.get("body");
+    const name = node.get("name");
+    const how = { ...declared(node, x, name && propertyName(name)), kind: "module", body, flags: Flag.object } as const;
+    // `declare module "name"` augments another module, and binds nothing here.
+    x.class(node, name?.type === "string" ? { ...how, scope: null } : how, undefined, () => {
+      x.scope.lexical = true;
+      x.visitChildren(body);
+    });
+  }),
+
+  ambient_declaration: (node, x) => x.visitChildren(node.first?.type === "statement_block" ? node.first : node),
+  import_alias: (node, x) => {
+    if (node.first) x.alias(node.first, x.type(node.last), declared(node, x, node.first.text));
+  },
+
+  as_expression: (node, x, expected) => {
+    if (node.children.length < 2) return x.visit(node.first, expected);
+    const value = instanceOf(x.type(node.last));
+    x.visit(node.first, value);
+    return value;
+  },
+  satisfies_expression: (node, x) => x.visit(node.first, instanceOf(x.type(node.last))),
+  ...each("non_null_expression instantiation_expression", passes),
+  ...each("type_annotation type_arguments", (node, x) => {
+    for (const child of node.children) x.type(child);
+  }),
+};

@@ -1,0 +1,51 @@
+import type { Language, Syntax } from "../../src/extract/language.ts";
+import { jsx } from "../javascript/jsx.ts";
+import { ecmascript } from "../javascript/language.ts";
+import { assertion, declarations } from "./declarations.ts";
+import { types } from "./types.ts";
+
+const source = { package: "tree-sitter-typescript", version: "0.23.2" };
+const rules = { ...ecmascript.rules, ...declarations };
+
+export const typescriptSyntax: Syntax = {
+  ...ecmascript,
+  grammar: {
+    ...source,
+    name: "typescript",
+    file: "tree-sitter-typescript.wasm",
+    sha256: "778025db5a8be0e70f8ccc3671e486dfeddd048c25d9e8a70c26de2e1bf6f97d",
+  },
+  rules: { ...rules, type_assertion: assertion },
+  types,
+  prepare: withoutVariance,
+};
+
+export const tsxSyntax: Syntax = {
+  ...typescriptSyntax,
+  grammar: {
+    ...source,
+    name: "tsx",
+    file: "tree-sitter-tsx.wasm",
+    sha256: "79e5da75ea62855a0cd67177685f0164eac87d5f630b3cbe1e0a099751ad30f8",
+  },
+  rules: { ...rules, ...jsx },
+};
+
+export const typescript: Language = {
+  name: "typescript",
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  interpreters: ["deno", "bun", "tsx", "ts-node"],
+  syntax: {
+    variants: [typescriptSyntax, tsxSyntax],
+    choose: (path) => (/\.tsx$/i.test(path) ? tsxSyntax : typescriptSyntax),
+  },
+};
+
+/** The grammar predates `<in out T>` and `export type * from`, neither of which changes a fact. */
+function withoutVariance(text: string): string {
+  return text
+    .replace(/(?<=[<,]\s*|^[ \t]+)(in out|in|out) (?=[A-Z]\w*( extends | =|,|>|\r?$))/gm, (word) =>
+      " ".repeat(word.length),
+    )
+    .replace(/^export type \*/gm, "export      *");
+}

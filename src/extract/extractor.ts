@@ -1,0 +1,420 @@
+/**
+ * Walks one syntax tree with a language's rules, and is the vocabulary in which those rules report what they find.
+ *
+ * Knows kinds of fact, never a grammar's node types. Reads no other file: linking belongs to the graph.
+ *
+ * @module
+ */
+import { compound, local, union } from "./expr.ts";
+import {
+  type Code,
+  Declaration,
+  Expr,
+  type Facts,
+  Flag,
+  type Form,
+  type Import,
+  type Kind,
+  type Role,
+  type Site,
+  Space,
+  UNKNOWN,
+} from "./facts.ts";
+import type { Rule, Rules, Syntax } from "./language.ts";
+import type { Lines } from "./lines.ts";
+import type { Node, Range, Tree } from "./node.ts";
+import { Scope } from "./scope.ts";
+import { type Draft, SymbolTable } from "./symbols.ts";
+
+export interface Definition {
+  /** Without a name it is anonymous. */
+  name?: string | undefined;
+  /** Without a kind it is no symbol, as with a local variable. */
+  kind?: Kind | undefined;
+  /** Where the signature stops; by default, at the end of the node. */
+  body?: Range | undefined;
+  signature?: string | undefined;
+  doc?: string | undefined;
+  /** The type that qualifies it, where it is declared outside that type. */
+  qualifier?: string | undefined;
+  /** The symbol to nest it under, if not the enclosing one. */
+  under?: Draft | undefined;
+  space?: number | undefined;
+  flags?: number | undefined;
+  /** The class that it is a member of, if not the one whose body this is. */
+  container?: Declaration | undefined;
+  /** The scope that binds it, if not the current one; null for none. */
+  scope?: Scope | null | undefined;
+  /** Whether other files can name it. By default, all that the file's scope binds. */
+  exported?: boolean | undefined;
+  /** The offset from which its name is visible. By default it is hoisted. */
+  from?: number | undefined;
+  /** The end of the branch that binds it, where assignments declare. */
+  certainUntil?: number | undefined;
+  type?: Expr | undefined;
+  value?: Expr | undefined;
+}
+
+/** The function whose body is being visited. */
+export interface Frame {
+  declaration: Declaration;
+  returns: Expr[];
+  /** The type that a returned value is expected to have. */
+  expected: Expr | undefined;
+}
+
+const SPACES: Record<Form, number> = {
+  variable: Space.variable,
+  function: Space.function,
+  class: Space.any,
+  alias: Space.any,
+  typeAlias: Space.type,
+  typeParameter: Space.type,
+  extension: 0,
+};
+
+const tables = new WeakMap<Rules, Map<string, Rule>>();
+
+function tableOf(rules: Rules): Map<string, Rule> {
+  let table = tables.get(rules);
+  if (!table) {
+    table = new Map(Object.entries(rules));
+    tables.set(rules, table);
+  }
+  return table;
+}
+
+export class Extractor {
+  readonly lines: Lines;
+  readonly fileScope: Scope = new Scope("file");
+  scope: Scope = this.fileScope;
+  frame: Frame | undefined;
+  /** The symbol whose body is being visited. */
+  enclosing: Draft | undefined;
+  readonly code: Code = { package: "", imports: [], declarations: [], opened: [], reexported: [], sites: [] };
+
+  readonly #syntax: Syntax;
+  readonly #tree: Tree;
+  readonly #rules: Map<string, Rule>;
+  readonly #types: Map<string, Rule>;
+  readonly #symbols: SymbolTable;
+  readonly #drafts = new Map<Declaration, Draft>();
+  readonly #header: [number, number][] = [];
+  readonly #names: { expr: Expr; scope: Scope; position: number }[] = [];
+  readonly #later: (() => void)[] = [];
+
+  constructor(syntax: Syntax, tree: Tree, lines: Lines) {
+    this.lines = lines;
+    this.#syntax = syntax;
+    this.#tree = tree;
+    this.#rules = tableOf(syntax.rules);
+    this.#types = tableOf(syntax.types ?? syntax.rules);
+    this.#symbols = new SymbolTable(lines, tree.comments);
+  }
+
+  run(): Facts {
+    this.#leadingComments();
+    this.visit(this.#tree.root);
+    const members = this.#syntax.members ?? "qualified";
+    for (const { expr, scope, position } of this.#names) scope.resolve(expr, position, members);
+    for (const step of this.#later) step();
+    return { symbols: this.#symbols.finish(), header: this.#header, code: this.code };
+  }
+
+  // Walking
+
+  visit(node: Node | undefined, expected?: Expr): Expr {
+    if (!node) return UNKNOWN;
+    const rule = this.#rules.get(node.type);
+    if (rule) return rule(node, this, expected) ?? UNKNOWN;
+    for (const child of node.children) this.visit(child);
+    return UNKNOWN;
+  }
+
+  visitChildren(node: Node | undefined): void {
+    if (node) for (const child of node.children) this.visit(child);
+  }
+
+  /** Visits a node that stands for a type. */
+  type(node: Node | undefined): Expr {
+    if (!node) return UNKNOWN;
+    const rule = this.#types.get(node.type) ?? this.#rules.get(node.type);
+    if (rule) return rule(node, this) ?? UNKNOWN;
+    for (const child of node.children) this.type(child);
+    return UNKNOWN;
+  }
+
+  /** The same, where a missing node means that no type was declared. */
+  optionalType(node: Node | undefined): Expr | undefined {
+    return node && this.type(node);
+  }
+
+  /** Visits code a second time, without recording its uses again. */
+  quietly<T>(body: () => T): T {
+    const { length } = this.code.sites;
+    const result = body();
+    this.code.sites.length = length;
+    return result;
+  }
+
+  /** Runs once the file's names are bound. */
+  later(step: () => void): void {
+    this.#later.push(step);
+  }
+
+  // Scopes
+
+  within<T>(scope: Scope, body: () => T): T {
+    const outer = this.scope;
+    this.scope = scope;
+    const result = body();
+    this.scope = outer;
+    return result;
+  }
+
+  block<T>(body: () => T): T {
+    return this.within(new Scope("block", this.scope), body);
+  }
+
+  /** Visits code as part of a symbol, if there is one. */
+  inside<T>(symbol: Draft | undefined, body: () => T): T {
+    const outer = this.enclosing;
+    this.enclosing = symbol ?? outer;
+    const result = body();
+    this.enclosing = outer;
+    return result;
+  }
+
+  /** The class or extension whose code this is. */
+  get enclosingClass(): Declaration | undefined {
+    return this.scope.nearest("class")?.declaration;
+  }
+
+  // Definitions
+
+  /** A symbol that binds no name, such as a config key. */
+  symbol(node: Node, name: string, kind: Kind, definition: Definition = {}): Draft {
+    const { wrappers, annotations } = this.#syntax;
+    let outer = node;
+    while (outer.parent && wrappers?.includes(outer.parent.type)) outer = outer.parent;
+    let first = outer;
+    for (let before = annotations && first.previous; before && annotations?.includes(before.type); ) {
+      first = before;
+      before = first.previous;
+    }
+    return this.#symbols.add({
+      name,
+      kind,
+      span: { start: first.start, end: outer.end },
+      head: definition.signature ?? { start: this.#headStart(outer), end: definition.body?.start ?? node.end },
+      parent: definition.under ?? this.enclosing,
+      qualifier: definition.qualifier,
+      doc: definition.doc,
+    });
+  }
+
+  symbolOf(declaration: Declaration | undefined): Draft | undefined {
+    return declaration && this.#drafts.get(declaration);
+  }
+
+  declare(node: Node, form: Form, definition: Definition): Declaration {
+    const { name = "", kind, scope = this.scope } = definition;
+    const declaration = new Declaration(name, form, definition.space ?? SPACES[form]);
+    declaration.flags = definition.flags ?? 0;
+    declaration.type = definition.type;
+    declaration.value = definition.value;
+    if (kind && name) {
+      const symbol = this.symbol(node, name, kind, definition);
+      declaration.key = symbol.key;
+      this.#drafts.set(declaration, symbol);
+    }
+    if (!name) return declaration;
+
+    const isMember = scope?.kind === "class" && form !== "typeParameter";
+    declaration.container = definition.container ?? (isMember ? scope.declaration : undefined);
+    if (definition.exported ?? (scope === this.fileScope && !declaration.container)) declaration.flags |= Flag.exported;
+    if (declaration.container || declaration.is(Flag.exported) || form === "extension") {
+      this.code.declarations.push(declaration);
+    }
+    if (!definition.container && (!isMember || scope.lexical || this.#syntax.members === "body")) {
+      const { from = 0, certainUntil = Infinity } = definition;
+      scope?.bind({ declaration, from, to: Infinity, certainUntil });
+    }
+    return declaration;
+  }
+
+  variable(node: Node, definition: Definition): Declaration {
+    return this.declare(node, "variable", definition);
+  }
+
+  /** Declares a function, and runs `body` in its scope. */
+  function(node: Node, definition: Definition, body: (declaration: Declaration, frame: Frame) => void): Declaration {
+    const declaration = this.declare(node, "function", definition);
+    const { scope, frame: outer, enclosing } = this;
+    const frame: Frame = { declaration, returns: [], expected: undefined };
+    this.scope = new Scope("function", scope, declaration);
+    this.frame = frame;
+    this.enclosing = this.#drafts.get(declaration) ?? enclosing;
+    body(declaration, frame);
+    if (!declaration.type && frame.returns.length > 0) declaration.value = union(frame.returns);
+    this.scope = scope;
+    this.frame = outer;
+    this.enclosing = enclosing;
+    return declaration;
+  }
+
+  /**
+   * Declares a type with members. `head` reads its type parameters and bases, and `body` its members.
+   * An `extension` adds members to the type in its definition's `type`, whose simple name is its `name`.
+   */
+  class(
+    node: Node,
+    definition: Definition & { extension?: boolean },
+    head: ((declaration: Declaration) => void) | undefined,
+    body: (declaration: Declaration) => void,
+  ): Declaration {
+    const declaration = definition.extension
+      ? this.declare(node, "extension", { ...definition, scope: null })
+      : this.declare(node, "class", definition);
+    this.inside(this.#drafts.get(declaration), () =>
+      this.block(() => {
+        head?.(declaration);
+        this.within(new Scope("class", this.scope, declaration), () => body(declaration));
+      }),
+    );
+    return declaration;
+  }
+
+  /** Adds the next parameter of the function being visited. */
+  parameter(node: Node, definition: Definition): Declaration {
+    const parameter = this.variable(node, definition);
+    const owner = this.frame?.declaration;
+    if (owner) owner.parameters = [...owner.parameters, parameter];
+    return parameter;
+  }
+
+  typeParameter(owner: Declaration, name: Node): Declaration {
+    const parameter = this.declare(name, "typeParameter", { name: name.text });
+    owner.generics = [...owner.generics, parameter];
+    return parameter;
+  }
+
+  /** Records a base type, which has just been visited. */
+  extend(type: Declaration, base: Expr): void {
+    if (base === UNKNOWN) return;
+    type.bases = [...type.bases, base];
+    this.mark(base, "extends");
+  }
+
+  /** Records that a method may override an inherited one. */
+  mayOverride(method: Declaration, at: Range): void {
+    const { container } = method;
+    if (!container || !method.key || (container.form === "class" && container.bases.length === 0)) return;
+    this.site(local(method), at, "overrides");
+  }
+
+  /** Visits a returned expression. */
+  returns(node: Node | undefined): void {
+    const value = this.visit(node, this.frame?.expected);
+    this.frame?.returns.push(value);
+  }
+
+  /** Over `range`, the variable `name` has passed `test`: a type, or a call of a guard. */
+  narrow(name: Node, test: Expr, range: Range): void {
+    const declaration = new Declaration(name.text, "alias", Space.variable);
+    declaration.type = compound("narrow", this.lookup(name.text, name.start, Space.value), [test]);
+    this.scope.bind({ declaration, from: range.start, to: range.end, certainUntil: range.end });
+  }
+
+  // Uses
+
+  /** What a name means at an offset, without recording a use. */
+  lookup(name: string, position: number, space: number = Space.value): Expr {
+    const expr = new Expr("name", undefined, name, space);
+    this.#names.push({ expr, scope: this.scope, position });
+    return expr;
+  }
+
+  name(node: Node, space: number = Space.value): Expr {
+    return this.site(this.lookup(node.text, node.start, space), node);
+  }
+
+  member(of: Expr, name: Node | undefined, space: number = Space.value): Expr {
+    return name ? this.site(new Expr("member", of, name.text, space), name) : UNKNOWN;
+  }
+
+  /** Records a call of `callee`, which has just been visited, and visits the arguments. */
+  call(callee: Expr, args: readonly Node[] | undefined, op: "call" | "new" = "call"): Expr {
+    const call = new Expr(op, callee);
+    const site = this.mark(callee, "call");
+    if (site) site.expr = call;
+    if (args?.length) call.args = args.map((arg, index) => this.visit(arg, new Expr("argument", call, "", index)));
+    return call;
+  }
+
+  site(expr: Expr, at: Range, role: Role = "use"): Expr {
+    const owner = this.enclosing?.owner?.key ?? 0;
+    this.code.sites.push({ expr, line: this.lines.lineAt(at.start), role, owner });
+    return expr;
+  }
+
+  /** Gives a role to the use of `expr`, which has just been visited. */
+  mark(expr: Expr, role: Role): Site | undefined {
+    const named = expr.op === "apply" || expr.op === "index" ? expr.of : expr;
+    const { sites } = this.code;
+    // Only type arguments can have been recorded since.
+    for (let i = sites.length - 1, stop = Math.max(0, i - 64); i >= stop; i--) {
+      const site = sites[i]!;
+      if (site.expr !== named) continue;
+      site.role = role;
+      return site;
+    }
+    return undefined;
+  }
+
+  // Modules
+
+  /** Records an import, and returns what it gives. Without a place it is only implied, and makes no edge. */
+  import(at: Range | undefined, module: string, details: Partial<Pick<Import, "name" | "style">> = {}): Expr {
+    const { name = "", style = "" } = details;
+    this.code.imports.push({ module, name, style, line: at ? this.lines.lineAt(at.start) : 0 });
+    return new Expr("module", undefined, "", this.code.imports.length - 1);
+  }
+
+  /** Binds a name to something imported, and records that as a use of it. */
+  alias(node: Node, target: Expr, definition: Definition): Declaration {
+    this.site(target, node, "import");
+    return this.declare(node, "alias", { ...definition, type: target });
+  }
+
+  /** Makes a statement part of the file's header, unless it is inside a definition. */
+  header({ start, end }: Range): void {
+    if (!this.frame && !this.enclosing?.owner)
+      this.#header.push([this.lines.lineAt(start), this.lines.lastLine(start, end)]);
+  }
+
+  /** The comments before any code are the module's doc. */
+  #leadingComments(): void {
+    const codeStart = this.#tree.root.first?.start ?? Infinity;
+    for (const comment of this.#tree.comments) {
+      if (comment.start >= codeStart) break;
+      this.header(comment);
+    }
+  }
+
+  /** Where a definition's head starts, past its annotations. */
+  #headStart(node: Node): number {
+    const { annotations } = this.#syntax;
+    if (!annotations) return node.start;
+    let start = node.start;
+    for (let holder: Node | undefined = node; holder?.start === node.start; holder = holder.first) {
+      for (const child of holder.children) {
+        if (child.start > start || !annotations.includes(child.type)) break;
+        start = child.end;
+        while (this.lines.text.charCodeAt(start) <= 32) start++;
+      }
+      if (start > node.start) break;
+    }
+    return start;
+  }
+}

@@ -1,0 +1,243 @@
+/**
+ * What extraction says about one file. Facts depend only on the file's text and the extractor's version.
+ *
+ * @module
+ */
+
+/** Raise this with any change to what a file's text gives: older facts are then extracted again. */
+export const EXTRACTOR_VERSION = 1;
+
+export const KINDS = [
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "type",
+  "module",
+  "function",
+  "method",
+  "field",
+  "constant",
+  "variable",
+  "macro",
+  "key",
+  "section",
+  "table",
+  "rule",
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export function isType(kind: Kind): boolean {
+  return kind === "class" || kind === "interface" || kind === "struct" || kind === "enum" || kind === "type";
+}
+
+export function isCallable(kind: Kind): boolean {
+  return kind === "function" || kind === "method";
+}
+
+export interface SymbolFact {
+  name: string;
+  qualified: string;
+  kind: Kind;
+  start: number;
+  end: number;
+  signature: string;
+  doc: string;
+  /** The index of the symbol that this one is nested in, or -1. A parent comes before its children. */
+  parent: number;
+  /** Unique in the file, never 0, and stable while the kind, the qualified name and the ordinal among overloads are. */
+  key: number;
+}
+
+/** The part of the facts that is shown to people. */
+export interface Outline {
+  /** In source order. */
+  symbols: SymbolFact[];
+  /** First and last lines of the module's doc, its package clause and its imports. */
+  header: [number, number][];
+  /** Why the symbols may be incomplete, such as `syntax error at line 3`. */
+  problem?: string;
+}
+
+/** The part of the facts that the graph reads. */
+export interface Code {
+  /** The package or namespace that the file says it belongs to. */
+  package: string;
+  imports: Import[];
+  /** Every declaration that another file can name: members of the module, of a type or of an extension. */
+  declarations: Declaration[];
+  /** Modules or types whose members this file can use unqualified. */
+  opened: Expr[];
+  /** Modules whose members are also this module's. */
+  reexported: Expr[];
+  sites: Site[];
+}
+
+export interface Facts extends Outline {
+  code?: Code;
+}
+
+export interface Import {
+  /** The specifier as written. */
+  module: string;
+  /** A name taken from the module, where that can change which file is meant (`from package import module`). */
+  name: string;
+  /** For the language's own resolver, such as `require` against `import`. */
+  style: string;
+  /** 0 for one that the source only implies, which makes no edge. */
+  line: number;
+}
+
+export const ROLES = ["call", "import", "extends", "overrides", "use"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** A place where the code names something. */
+export interface Site {
+  expr: Expr;
+  line: number;
+  role: Role;
+  /** The key of the enclosing type or function, or 0 for the file. */
+  owner: number;
+}
+
+/** Where a name is looked up: one name may be a type, a variable and a function at once. */
+export const Space = { type: 1, variable: 2, function: 4, value: 6, any: 7 } as const;
+
+export const FORMS = ["variable", "function", "class", "alias", "typeAlias", "typeParameter", "extension"] as const;
+export type Form = (typeof FORMS)[number];
+
+export const Flag = {
+  /** A member of the module: other files can import it, or see it through a shared scope. */
+  exported: 1,
+  static: 2,
+  /** A parameter that takes the remaining arguments; its `type` is that of the whole list. */
+  rest: 4,
+  optional: 8,
+  /** A function that is read like a field. */
+  getter: 16,
+  async: 32,
+  constructor: 64,
+  /** A parameter that the receiver fills, such as Python's `self`. */
+  receiver: 128,
+  /** A class that is its own only instance: an object literal, a namespace, a singleton. */
+  object: 256,
+  /** A type whose methods are contracts. */
+  interface: 512,
+  /** A function without a body, whose definition elsewhere is the better target. */
+  prototype: 1024,
+  /** Not inherited, and not seen through a wildcard import. */
+  private: 2048,
+  /** A function whose result says whether its first argument is of its `type`. */
+  guard: 4096,
+} as const;
+
+/** The member name under which a type declares what calling one of its instances does. */
+export const CALL = "()";
+/** The same for `new`. */
+export const CONSTRUCT = "new()";
+/** The same for a subscript. */
+export const INDEX = "[]";
+/** The field whose type an instance gives when it is iterated over. */
+export const ELEMENT = "__element__";
+/** The field whose type an instance gives when it is awaited. */
+export const AWAITED = "__awaited__";
+/** The export that stands for the whole module, as `module.exports = x` does. */
+export const WHOLE = "=";
+
+/** Something that a name can be bound to. Anonymous functions and object shapes are declarations too. */
+export class Declaration {
+  name: string;
+  form: Form;
+  space: number;
+  flags = 0;
+  /** The key of its symbol, or 0 if it has none. */
+  key = 0;
+  /** The class or extension that it is a member of. */
+  container: Declaration | undefined = undefined;
+  /** A variable's declared type, a function's result, a type parameter's bound, or what is aliased or extended. */
+  type: Expr | undefined = undefined;
+  /** A variable's initial value, what a function returns, or a type parameter's default. */
+  value: Expr | undefined = undefined;
+  parameters: Declaration[] = NO_DECLARATIONS;
+  generics: Declaration[] = NO_DECLARATIONS;
+  bases: Expr[] = NO_EXPRS;
+
+  constructor(name: string, form: Form, space: number) {
+    this.name = name;
+    this.form = form;
+    this.space = space;
+  }
+
+  is(flag: number): boolean {
+    return (this.flags & flag) !== 0;
+  }
+}
+
+export const OPS = [
+  "unknown",
+  /** `name` in `space`, bound nowhere in this file. */
+  "name",
+  /** One of `declarations`: overloads, or the assignments that can reach here. */
+  "local",
+  /** `name` as a member of the enclosing `declarations[0]`, else `of`. */
+  "implicit",
+  /** `of.name`, in `space`. */
+  "member",
+  /** `of(args)`. */
+  "call",
+  /** `new of(args)`. */
+  "new",
+  /** The argument `name=of`. */
+  "named",
+  /** The instance of `declarations[0]` that a method runs on. */
+  "self",
+  /** The same, seen as its bases. */
+  "super",
+  /** A value of the type `of`. */
+  "instance",
+  /** The type of the value `of`. */
+  "typeof",
+  /** `of<args>`. */
+  "apply",
+  /** What import number `index` gives. */
+  "module",
+  /** What iterating over `of` gives. */
+  "element",
+  /** `of[args]`; `index` is the position if that is a literal, else -1. */
+  "index",
+  "await",
+  /** Any of `args`. */
+  "union",
+  "tuple",
+  /** The type that the call `of` expects of argument number `index`, or of the one called `name`. */
+  "argument",
+  /** Parameter number `index` of a function that is expected to be an `of`. */
+  "parameter",
+  /** The result of such a function. */
+  "result",
+  /** `of`, where the test `args[0]` has passed: a type, or a call of a guard. */
+  "narrow",
+] as const;
+export type Op = (typeof OPS)[number];
+
+/** A value or a type, reduced to what resolving names needs. One shape serves every `op`; see `OPS`. */
+export class Expr {
+  op: Op;
+  of: Expr | undefined;
+  name: string;
+  /** A position, or the `Space` of a name. */
+  index: number;
+  args: Expr[] = NO_EXPRS;
+  declarations: Declaration[] = NO_DECLARATIONS;
+
+  constructor(op: Op, of?: Expr, name = "", index = 0) {
+    this.op = op;
+    this.of = of;
+    this.name = name;
+    this.index = index;
+  }
+}
+
+const NO_EXPRS: Expr[] = [];
+const NO_DECLARATIONS: Declaration[] = [];
+export const UNKNOWN: Expr = new Expr("unknown");

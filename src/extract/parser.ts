@@ -1,0 +1,78 @@
+/** One tree-sitter runtime per thread, with grammars loaded on first use. */
+import { Language as Grammar, Parser } from "web-tree-sitter";
+import { wasmModule } from "../assets.ts";
+import { SextantError } from "../errors.ts";
+import { MAX_PARSE_MS } from "../project/limits.ts";
+import type { Tree } from "./node.ts";
+import { copyTree, readTables, type Tables } from "./tree-copy.ts";
+
+/** 32 to 512 MiB. The cap turns a file that would exhaust the machine into one failed parse. */
+const HEAP_PAGES = { initial: 512, maximum: 8192 };
+const CHUNK = 4096;
+
+export class ParseTimeout extends SextantError {
+  constructor() {
+    super(`parsing took over ${MAX_PARSE_MS / 1000} s`);
+  }
+}
+
+let starting: Promise<Runtime> | undefined;
+
+export function loadRuntime(): Promise<Runtime> {
+  starting ??= (async () => {
+    const module = wasmModule("tree-sitter");
+    const wasmMemory = new WebAssembly.Memory(HEAP_PAGES);
+    await Parser.init({
+      wasmMemory,
+      printErr: () => {},
+      instantiateWasm: (imports: WebAssembly.Imports, done: (...loaded: unknown[]) => void) =>
+        done(new WebAssembly.Instance(module, imports), module),
+    } as never);
+    return new Runtime(wasmMemory);
+  })();
+  return starting;
+}
+
+export class Runtime {
+  readonly #memory: WebAssembly.Memory;
+  readonly #parsers = new Map<string, { parser: Parser; tables: Tables }>();
+
+  constructor(memory: WebAssembly.Memory) {
+    this.#memory = memory;
+  }
+
+  get heapBytes(): number {
+    return this.#memory.buffer.byteLength;
+  }
+
+  load(name: string, comments?: readonly string[]): { parser: Parser; tables: Tables } {
+    let loaded = this.#parsers.get(name);
+    if (!loaded) {
+      const grammar = Grammar.loadSync(wasmModule(name));
+      loaded = { parser: new Parser().setLanguage(grammar), tables: readTables(grammar, this.#memory, comments) };
+      this.#parsers.set(name, loaded);
+    }
+    return loaded;
+  }
+
+  /** Any exception but `ParseTimeout` leaves the runtime unusable: replace the thread. */
+  parse(name: string, text: string, deadline: number, comments?: readonly string[]): Tree {
+    const { parser, tables } = this.load(name, comments);
+    // Given a string, the runtime can cut a surrogate pair at its buffer's edge.
+    const read = (start: number): string => {
+      const end = start + CHUNK;
+      return text.slice(start, (text.charCodeAt(end - 1) & 0xfc00) === 0xd800 ? end - 1 : end);
+    };
+    const tree = parser.parse(read, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      // Otherwise the next file would resume this parse.
+      parser.reset();
+      throw new ParseTimeout();
+    }
+    try {
+      return copyTree((tree as unknown as [number])[0], tables, this.#memory, text);
+    } finally {
+      tree.delete();
+    }
+  }
+}

@@ -1,0 +1,103 @@
+/** Lexical scopes, which bind a file's names to its own declarations before any other file is looked at. */
+import { local } from "./expr.ts";
+import { type Declaration, Expr } from "./facts.ts";
+
+export interface Binding {
+  declaration: Declaration;
+  /** The offset from which it is visible; 0 for a hoisted name. */
+  from: number;
+  /** The offset at which it stops being visible. */
+  to: number;
+  /** Up to here it hides earlier bindings; past the end of its branch, they may still hold. */
+  certainUntil: number;
+}
+
+export type ScopeKind = "file" | "function" | "block" | "class";
+
+/** How code inside a class sees its members. */
+export type MemberAccess =
+  /** Only through `this` or `self`. */
+  | "qualified"
+  /** By bare name in the class body, but not in its methods. */
+  | "body"
+  /** By bare name everywhere, inherited ones too. */
+  | "implicit";
+
+export class Scope {
+  readonly kind: ScopeKind;
+  readonly parent: Scope | undefined;
+  /** The class or function whose body this is. */
+  readonly declaration: Declaration | undefined;
+  /** A class scope that binds its members like any block does, as a namespace's does. */
+  lexical = false;
+  #names: Map<string, Binding[]> | undefined;
+
+  constructor(kind: ScopeKind, parent?: Scope, declaration?: Declaration) {
+    this.kind = kind;
+    this.parent = parent;
+    this.declaration = declaration;
+  }
+
+  bind(binding: Binding, name: string = binding.declaration.name): void {
+    this.#names ??= new Map();
+    const bindings = this.#names.get(name);
+    if (bindings) bindings.push(binding);
+    else this.#names.set(name, [binding]);
+  }
+
+  /** The first declaration of a name in this scope alone. */
+  own(name: string): Declaration | undefined {
+    return this.#names?.get(name)?.[0]?.declaration;
+  }
+
+  /** The nearest scope of one of these kinds, this one included. */
+  nearest(...kinds: ScopeKind[]): Scope | undefined {
+    return kinds.includes(this.kind) ? this : this.parent?.nearest(...kinds);
+  }
+
+  /** Turns the `name` expression, written at `position` in this scope, into what it is bound to. */
+  resolve(expr: Expr, position: number, members: MemberAccess): void {
+    let target = expr;
+    let deferred = false;
+    for (let scope: Scope | undefined = this; scope; scope = scope.parent) {
+      const isClass = scope.kind === "class" && !scope.lexical;
+      const found = isClass && deferred && members === "body" ? undefined : scope.#visible(expr, position, deferred);
+      if (found) {
+        target.op = "local";
+        target.declarations = found;
+        return;
+      }
+      if (isClass && members === "implicit" && scope.declaration) {
+        target.op = "implicit";
+        target.declarations = local(scope.declaration).declarations;
+        target.of = new Expr("name", undefined, expr.name, expr.index);
+        target = target.of;
+      }
+      deferred ||= scope.kind === "function";
+    }
+  }
+
+  /** `deferred` code is in a nested function, which may run after later bindings were made. */
+  #visible(expr: Expr, position: number, deferred: boolean): Declaration[] | undefined {
+    const bindings = this.#names?.get(expr.name);
+    if (!bindings) return undefined;
+    let found: Declaration[] | undefined;
+    let later: Declaration | undefined;
+    for (let i = bindings.length - 1; i >= 0; i--) {
+      const { declaration, from, to, certainUntil } = bindings[i]!;
+      if (!(declaration.space & expr.index) || position >= to) continue;
+      if (position < from && !(deferred && this.kind === "file" && to === Infinity)) {
+        if (to === Infinity) later = declaration;
+        continue;
+      }
+      if (found) found.unshift(declaration);
+      else found = [declaration];
+      const overloaded = declaration.form === "function" && bindings[i - 1]?.declaration.form === "function";
+      if ((from > 0 && position < certainUntil && !overloaded) || found.length === MAX_BINDINGS) break;
+    }
+    // A type may be named before it is declared, and so may anything from inside a nested function.
+    return found ?? (later && (deferred || later.form === "class") && this.kind !== "class" ? [later] : undefined);
+  }
+}
+
+const MAX_BINDINGS = 32;
