@@ -1,0 +1,48 @@
+/**
+ * Writes to the standard streams.
+ *
+ * Writes are synchronous, so a slow reader holds us back instead of filling memory, and an exit loses nothing.
+ *
+ * @module
+ */
+import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
+import { codeOf, messageOf, SextantError } from "../errors.ts";
+
+export const STDOUT = 1;
+export const STDERR = 2;
+type Stream = typeof STDOUT | typeof STDERR;
+
+/** Whether colour and bars may be shown. */
+export function isFancy(stream: Stream): boolean {
+  return !process.env.NO_COLOR && process.env.TERM !== "dumb" && isatty(stream);
+}
+
+export function write(stream: Stream, data: string | Uint8Array): void {
+  // A Windows console would read raw bytes in its own code page.
+  if (process.platform === "win32" && isatty(stream)) {
+    (stream === STDOUT ? process.stdout : process.stderr).write(data);
+    return;
+  }
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(stream, bytes, done);
+    } catch (error) {
+      if (codeOf(error) === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+      // Losing the diagnostics is no reason to abandon the work.
+      else if (stream === STDERR) return;
+      // The reader has all that it wants, as with `| head`.
+      else if (codeOf(error) === "EPIPE") process.exit(0);
+      else throw new SextantError(`Cannot write the output: ${messageOf(error)}; check where it is redirected`);
+    }
+  }
+}
+
+export function print(text: string): void {
+  write(STDOUT, text.endsWith("\n") ? text : `${text}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value));
+}

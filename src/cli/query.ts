@@ -1,0 +1,47 @@
+/** What the query commands share: each is a tool, with its result on stdout and its notes on stderr. */
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { z } from "zod";
+import { realLocation, within } from "../project/disk.ts";
+import { type Reply, runTool, type Tool } from "../tools/tool.ts";
+import { JSON_FLAG } from "./arguments.ts";
+import { log } from "./log.ts";
+import { print, printJson } from "./output.ts";
+import { showFirstIndexing, withProject } from "./project.ts";
+
+export const QUERY_FLAGS = {
+  project: { type: "string", valueHint: "path", description: "The project's root" },
+  json: JSON_FLAG,
+} as const;
+
+interface QueryFlags {
+  project?: string;
+  json?: boolean;
+}
+
+/** `render` is for a tool whose own text is JSON. */
+export function query<Shape extends z.ZodRawShape>(
+  tool: Tool<Shape>,
+  input: Record<string, unknown>,
+  flags: QueryFlags,
+  render = (reply: Reply): string => reply.text,
+): Promise<void> {
+  return withProject(flags.project, {}, async (workspace) => {
+    if (typeof input.path === "string") input.path = fromHere(workspace.root, input.path);
+    if (tool.usesIndex(input as never)) await showFirstIndexing(workspace);
+    const reply = await runTool(tool, input, { workspace, maxChars: Number.POSITIVE_INFINITY });
+    if (flags.json) {
+      printJson(reply.data ?? JSON.parse(reply.text));
+    } else {
+      const text = render(reply);
+      if (text) print(text);
+    }
+    for (const note of reply.notes) log.info(note);
+  });
+}
+
+/** A tool's `path` filter starts at the root, but a shell user names files and folders from the current folder. */
+function fromHere(root: string, given: string): string {
+  const named = resolve(given);
+  return existsSync(named) && within(root, realLocation(named)) !== undefined ? named : given;
+}

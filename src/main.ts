@@ -1,0 +1,16 @@
+/**
+ * The entry point. It only dispatches, so that each command loads no more than it uses.
+ *
+ * @module
+ */
+import { VERSION } from "./version.ts";
+
+const args = process.argv.slice(2);
+
+if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
+  const { print } = await import("./cli/output.ts");
+  print(VERSION);
+} else {
+  const { dispatch } = await import("./cli/dispatch.ts");
+  await dispatch(args);
+}
