@@ -1,0 +1,50 @@
+/** Which project a stdio server's calls go to. It may start without one, and `index_project` changes it. */
+import { existsSync } from "node:fs";
+import { messageOf, SextantError } from "../errors.ts";
+import { expandHome } from "../project/disk.ts";
+import { findRoot } from "../project/root.ts";
+import { parseArgs, type Reply, type Tool } from "../tools/tool.ts";
+import { log } from "./log.ts";
+import { ServedProject } from "./served-project.ts";
+
+export class ActiveProject {
+  #project: ServedProject | undefined;
+  #refusal = "";
+
+  /** Some clients start their servers in `/` or the home folder, and would show nothing of an early exit. */
+  constructor(path: string | undefined) {
+    try {
+      this.#project = new ServedProject(findRoot(path));
+    } catch (error) {
+      // A mistyped path is the user's to mend.
+      if (path && !existsSync(expandHome(path))) throw error;
+      this.#refusal = messageOf(error);
+      log(this.#refusal);
+    }
+  }
+
+  warmUp(): void {
+    this.#project?.warmUp();
+  }
+
+  async call(tool: Tool, rawArgs: unknown): Promise<Reply> {
+    const args = parseArgs(tool, rawArgs);
+    const active = this.#project;
+    const path = tool.selectsProject && typeof args.path === "string" ? args.path : "";
+    const root = path ? findRoot(path, active?.root) : active?.root;
+    if (root === undefined) {
+      throw new SextantError(`No project is active: call index_project with the project's path. ${this.#refusal}`);
+    }
+    if (root === active?.root) return active.call(tool, args);
+
+    const other = new ServedProject(root);
+    if (tool.selectsProject === "once") return other.call(tool, args).finally(() => other.close());
+    this.#project = other;
+    void active?.retire();
+    return other.call(tool, args);
+  }
+
+  async close(): Promise<void> {
+    await this.#project?.close();
+  }
+}

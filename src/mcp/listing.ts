@@ -1,0 +1,62 @@
+/** What a server says about its tools. An agent pays for every byte of it in every conversation. */
+import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import { UsageError } from "../errors.ts";
+import { TOOLS } from "../tools/index.ts";
+import type { Tool } from "../tools/tool.ts";
+
+/** Bounds are left out: they are checked on each call, and the error names them. */
+const KEYWORDS = new Set(["type", "description", "enum", "items"]);
+
+/** Each piece of advice, with the tools that it needs. */
+const ADVICE: [string, string[]][] = [
+  ["Read symbols, not whole files.", ["read_symbol_body"]],
+  [
+    "Resolve: resolve_edit_target turns a description into candidates. Confirm one by its signature. " +
+      "Read only that one with read_symbol_body.",
+    ["resolve_edit_target", "read_symbol_body"],
+  ],
+  ["If you know the name, go straight to read_symbol_body.", ["read_symbol_body"]],
+  ["For a new file, start with get_outline_summary.", ["get_outline_summary"]],
+  [
+    "Answers always reflect the files on disk; there is no need to index or update. Paths are relative to the root.",
+    [],
+  ],
+];
+
+export function selectTools(names: string[] | undefined): Tool[] {
+  if (names === undefined) return TOOLS;
+  const known = TOOLS.map(({ name }) => name);
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined || names.length === 0) {
+    const problem = unknown === undefined ? "--tools names no tool" : `There is no tool "${unknown}"`;
+    throw new UsageError(`${problem}; choose from ${known.join(", ")}`);
+  }
+  return TOOLS.filter(({ name }) => names.includes(name));
+}
+
+export function instructionsFor(tools: Tool[]): string {
+  const names = new Set(tools.map(({ name }) => name));
+  return ADVICE.filter(([, needed]) => needed.every((name) => names.has(name)))
+    .map(([text]) => text)
+    .join(" ");
+}
+
+export function listed(tool: Tool): ListedTool {
+  const { properties = {}, required = [] } = z.toJSONSchema(z.object(tool.input), { io: "input" });
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: {
+      type: "object",
+      properties: Object.fromEntries(Object.entries(properties).map(([key, schema]) => [key, minimal(schema)])),
+      ...(required.length > 0 && { required }),
+    },
+    annotations: tool.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+  };
+}
+
+function minimal(schema: unknown): object {
+  const entries = Object.entries(schema as object).filter(([key]) => KEYWORDS.has(key));
+  return Object.fromEntries(entries.map(([key, value]) => [key, key === "items" ? minimal(value) : value]));
+}

@@ -1,0 +1,60 @@
+/**
+ * One project as a server uses it: file tools on this thread, and the index in a worker. Nothing starts until it
+ * is needed.
+ *
+ * @module
+ */
+import { messageOf } from "../errors.ts";
+import { IndexThread } from "../index-thread.ts";
+import type { Workspace } from "../indexer/workspace.ts";
+import { MAX_RESULT_CHARS } from "../project/limits.ts";
+import type { Reply, Tool } from "../tools/tool.ts";
+import { log } from "./log.ts";
+
+export class ServedProject {
+  readonly root: string;
+  readonly #thread: IndexThread;
+  readonly #calls = new Set<Promise<Reply>>();
+  #workspace: Promise<Workspace> | undefined;
+  #closed = false;
+
+  constructor(root: string) {
+    this.root = root;
+    this.#thread = new IndexThread(root, log);
+  }
+
+  /** Starts to bring the index up to date, so that the first query finds it ready. */
+  warmUp(): void {
+    if (this.#closed) return;
+    this.#thread.run({ type: "update" }).catch((error) => {
+      if (!this.#closed) log(`Cannot index ${this.root}: ${messageOf(error)}`);
+    });
+  }
+
+  /** `args` are already valid. */
+  call(tool: Tool, args: Record<string, unknown>): Promise<Reply> {
+    const call = tool.usesIndex(args)
+      ? this.#thread.run({ type: "call", tool: tool.name, args })
+      : this.#files().then((workspace) => tool.run(args, { workspace, maxChars: MAX_RESULT_CHARS }));
+    this.#calls.add(call);
+    return call.finally(() => this.#calls.delete(call));
+  }
+
+  /** Closes once the calls under way have their answers. */
+  async retire(): Promise<void> {
+    await Promise.allSettled(this.#calls);
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled([this.#thread.close(), this.#workspace?.then((workspace) => workspace.close())]);
+  }
+
+  #files(): Promise<Workspace> {
+    this.#workspace ??= import("../indexer/workspace.ts").then(
+      ({ Workspace }) => new Workspace(this.root, { isolate: true, onWarning: log }),
+    );
+    return this.#workspace;
+  }
+}

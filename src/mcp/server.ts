@@ -1,0 +1,48 @@
+/** Speaks MCP for a set of tools, over any transport. Knows nothing of projects or threads. */
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { messageOf, SextantError } from "../errors.ts";
+import { MAX_RESULT_CHARS } from "../project/limits.ts";
+import { cut, echo, type Reply, type Tool } from "../tools/tool.ts";
+import { VERSION } from "../version.ts";
+import { instructionsFor, listed } from "./listing.ts";
+import { log } from "./log.ts";
+
+/** An error may quote an argument of any length; its end holds the remedy. */
+const MAX_ERROR_CHARS = 4000;
+
+export function createServer(tools: Tool[], call: (tool: Tool, args: unknown) => Promise<Reply>): Server {
+  const server = new Server(
+    { name: "sextant", version: VERSION },
+    { capabilities: { tools: {} }, instructions: instructionsFor(tools) },
+  );
+  server.onerror = (error) => log(echo(messageOf(error).replace(/\s+/g, " ")));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool) {
+      return failure(`There is no tool "${echo(params.name)}"; use ${tools.map(({ name }) => name).join(", ")}`);
+    }
+    try {
+      return success(await call(tool, params.arguments));
+    } catch (error) {
+      if (error instanceof SextantError) return failure(error.message);
+      log(`${tool.name} failed: ${error instanceof Error ? error.stack : error}`);
+      return failure(`${tool.name} failed unexpectedly: ${messageOf(error)}. Try again, or read the file directly`);
+    }
+  });
+  return server;
+}
+
+/** Tools fit their text and put their most useful note first; the notes get the room that is left. */
+function success({ text, notes }: Reply): CallToolResult {
+  const body = cut(text, MAX_RESULT_CHARS);
+  const blocks = [body, cut(notes.join("\n"), MAX_RESULT_CHARS - body.length - 1)];
+  return { content: blocks.filter((block, index) => index === 0 || block).map((text) => ({ type: "text", text })) };
+}
+
+function failure(message: string): CallToolResult {
+  const half = MAX_ERROR_CHARS / 2;
+  const text = message.length > MAX_ERROR_CHARS ? `${cut(message, half)}…${message.slice(-half)}` : message;
+  return { content: [{ type: "text", text }], isError: true };
+}

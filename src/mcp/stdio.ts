@@ -1,0 +1,55 @@
+/**
+ * Serves MCP on stdin and stdout for as long as the client lives. The handshake waits for nothing: the index is
+ * first touched after it.
+ *
+ * @module
+ */
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { UsageError } from "../errors.ts";
+import type { Reply } from "../tools/tool.ts";
+import { ActiveProject } from "./active-project.ts";
+import { selectTools } from "./listing.ts";
+import { createServer } from "./server.ts";
+
+/** Long enough for the `tools/list` that follows a handshake to have the processor to itself. */
+const WARM_UP_DELAY_MS = 30;
+
+/** Never resolves: it ends the process. */
+export async function serveStdio(options: { paths: string[]; tools?: string[] | undefined }): Promise<void> {
+  if (options.paths.length > 1) {
+    throw new UsageError("Cannot serve several projects from one server; give one path, and start a server for each");
+  }
+  const tools = selectTools(options.tools);
+  const project = new ActiveProject(options.paths[0]);
+  const calls = new Set<Promise<Reply>>();
+  const server = createServer(tools, (tool, args) => {
+    const call = project.call(tool, args);
+    calls.add(call);
+    return call.finally(() => calls.delete(call));
+  });
+  server.oninitialized = () => setTimeout(() => project.warmUp(), WARM_UP_DELAY_MS);
+
+  const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
+  async function finish(): Promise<void> {
+    // A request reaches its handler, and an answer reaches stdout, some promises later.
+    await nextTurn();
+    await Promise.allSettled(calls);
+    await nextTurn();
+    process.stdout.write("", () => stop());
+  }
+  process.stdin.once("end", finish).once("close", finish);
+  server.onclose = stop;
+  process.stdout.on("error", () => stop());
+  // A client that has closed stderr still deserves its answers.
+  process.stderr.on("error", () => {});
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop());
+
+  await server.connect(new StdioServerTransport());
+  await stopped;
+  await project.close();
+  process.exit(0);
+}
+
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 0));
+}

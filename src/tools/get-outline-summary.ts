@@ -1,0 +1,33 @@
+/** One file's API: the signatures of its types and functions. */
+import { isCallable, isType } from "../extract/facts.ts";
+import { outlineArgs, outlineEntries, outlineReply } from "./outline.ts";
+import { defineTool } from "./tool.ts";
+
+export const getOutlineSummary = defineTool({
+  name: "get_outline_summary",
+  description: "A file's types and functions with full signatures and lines. Learn its API without reading it.",
+  input: outlineArgs,
+  readOnly: true,
+  usesIndex: () => false,
+  async run(args, { workspace, maxChars }) {
+    const source = await workspace.source(args.file);
+    const { symbols } = source.outline;
+    const holdsLocals: boolean[] = [];
+    const shown = symbols.map(({ kind, parent }) => {
+      const local = holdsLocals[parent] ?? false;
+      holdsLocals.push(local || isCallable(kind));
+      return !local && (isType(kind) || isCallable(kind));
+    });
+    const remedy = symbols.length > 0 ? "list_outline shows its other symbols" : "read it with get_line_range";
+    return outlineReply(
+      source,
+      {
+        entries: outlineEntries(symbols, shown),
+        describe: ({ symbol, label }) => symbol.signature || `${symbol.kind} ${label}`,
+        none: `No types or functions in ${source.path} (${source.lines.count} lines); ${remedy}.`,
+      },
+      args,
+      maxChars,
+    );
+  },
+});

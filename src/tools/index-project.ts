@@ -1,0 +1,19 @@
+/** Indexes a project, which a server then keeps as its active one. */
+import * as z from "zod";
+import { defineTool } from "./tool.ts";
+
+export const indexProject = defineTool({
+  name: "index_project",
+  description: "Index the project at path and make it the active one. Only needed to switch projects.",
+  input: { path: z.string().optional(), watch: z.boolean().optional() },
+  readOnly: false,
+  selectsProject: "always",
+  usesIndex: () => true,
+  async run({ watch }, { workspace }) {
+    const { files, symbols, skipped, unchanged, errors, pruned } = await workspace.update();
+    return {
+      text: JSON.stringify({ files, symbols, skipped, unchanged, errors, pruned }),
+      notes: watch ? ["No watcher was started: every call checks the disk before it answers."] : [],
+    };
+  },
+});

@@ -1,0 +1,33 @@
+/** Every tool, in the order that a server lists them. */
+import { findByKeyword } from "./find-by-keyword.ts";
+import { findSymbol } from "./find-symbol.ts";
+import { findText } from "./find-text.ts";
+import { getFileHeader } from "./get-file-header.ts";
+import { getLineRange } from "./get-line-range.ts";
+import { getOutlineSummary } from "./get-outline-summary.ts";
+import { getSymbol } from "./get-symbol.ts";
+import { indexProject } from "./index-project.ts";
+import { listOutline } from "./list-outline.ts";
+import { pruneProject } from "./prune-project.ts";
+import { readSymbolBody } from "./read-symbol-body.ts";
+import { resolveEditTarget } from "./resolve-edit-target.ts";
+import { searchCode } from "./search-code.ts";
+import type { Tool } from "./tool.ts";
+import { updateProject } from "./update-project.ts";
+
+export const TOOLS: Tool[] = [
+  resolveEditTarget,
+  findByKeyword,
+  getSymbol,
+  readSymbolBody,
+  listOutline,
+  getOutlineSummary,
+  getFileHeader,
+  getLineRange,
+  searchCode,
+  findText,
+  findSymbol,
+  indexProject,
+  updateProject,
+  pruneProject,
+];

@@ -1,0 +1,65 @@
+/** What the outline tools share: nesting, and a line per symbol. */
+import * as z from "zod";
+import type { SymbolFact } from "../extract/facts.ts";
+import type { Source } from "../indexer/workspace.ts";
+import { type PagingArgs, pageLines, pagingArgs } from "./paging.ts";
+import { echo, notesOf, problemNote, type Reply } from "./tool.ts";
+
+export const outlineArgs = { file: z.string().min(1), depth: z.int().min(1).optional(), ...pagingArgs };
+
+export interface OutlineEntry {
+  symbol: SymbolFact;
+  /** How many shown symbols enclose it. */
+  level: number;
+  /** Its qualified name, less the part that its nesting shows: a Go method keeps its receiver. */
+  label: string;
+}
+
+/** `shown` holds for each symbol, by position, whether it gets an entry. */
+export function outlineEntries(symbols: SymbolFact[], shown?: boolean[]): OutlineEntry[] {
+  const childLevels: number[] = [];
+  const entries: OutlineEntry[] = [];
+  for (const [index, symbol] of symbols.entries()) {
+    const level = childLevels[symbol.parent] ?? 0;
+    const visible = shown?.[index] ?? true;
+    childLevels.push(visible ? level + 1 : level);
+    if (visible) entries.push({ symbol, level, label: labelOf(symbol, symbols[symbol.parent]) });
+  }
+  return entries;
+}
+
+function labelOf(symbol: SymbolFact, parent: SymbolFact | undefined): string {
+  if (!parent) return symbol.qualified;
+  if (symbol.qualified.startsWith(`${parent.qualified}.`)) return symbol.qualified.slice(parent.qualified.length + 1);
+  return parent.kind === "module" ? symbol.qualified : symbol.name;
+}
+
+export function outlineLine({ symbol, level }: OutlineEntry, description: string): string {
+  return `${"  ".repeat(level)}${symbol.start}-${symbol.end} ${echo(description).replace(/\s*\n\s*/g, " ")}`;
+}
+
+export interface OutlineView {
+  entries: OutlineEntry[];
+  describe(entry: OutlineEntry): string;
+  /** The reply where there are no entries. */
+  none: string;
+}
+
+export function outlineReply(
+  source: Source,
+  view: OutlineView,
+  args: PagingArgs & { depth?: number | undefined },
+  maxChars: number,
+): Reply {
+  const entries = view.entries.filter((entry) => entry.level < (args.depth ?? Infinity));
+  if (entries.length === 0)
+    return { text: view.none, notes: notesOf(problemNote(source.path, source.outline.problem)), data: [], empty: true };
+  const lines = entries.map((entry) => outlineLine(entry, view.describe(entry)));
+  const { text, items, note } = pageLines(lines, args, { maxChars, noun: "symbols" });
+  const offset = args.offset ?? 0;
+  const data = entries.slice(offset, offset + items.length).map(({ symbol, level }) => {
+    const { qualified, kind, start, end, signature } = symbol;
+    return { name: qualified, kind, file: source.path, start, end, signature, depth: level + 1 };
+  });
+  return { text, notes: notesOf(note, problemNote(source.path, source.outline.problem)), data };
+}

@@ -1,0 +1,188 @@
+/**
+ * Turns a tool's `name` argument into symbols: `verify`, `Auth.verify`, `Auth::verify`, `Auth#verify` or
+ * `src/auth.ts#Auth.verify`.
+ *
+ * Only the closest class of match is returned: exact case before any case, and within each a whole qualified name
+ * before the end of one. A bare name is the exception: it means every symbol so called, top-level ones first.
+ *
+ * @module
+ */
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { distance } from "fastest-levenshtein";
+import { SextantError, UsageError } from "../errors.ts";
+import type { SymbolFact } from "../extract/facts.ts";
+import type { Workspace } from "../indexer/workspace.ts";
+import { MAX_QUERY_CHARS } from "../project/limits.ts";
+import { fileAt, symbolNames, symbolsIn, symbolsNamed } from "../store/catalog.ts";
+import type { Database } from "../store/database.ts";
+import type { SymbolRow } from "../store/rows.ts";
+import { echo } from "./tool.ts";
+
+export interface SymbolQuery {
+  name: string;
+  /** Relative to the root. */
+  file?: string | undefined;
+  /** Given as `path#Qualified`, so a bare name means the top-level symbol if there is one. */
+  qualified?: boolean;
+}
+
+type Named = Pick<SymbolFact, "name" | "qualified">;
+
+const JOINER = /::|[.#]/g;
+const MAX_PARTS = 32;
+const MAX_SUGGESTIONS = 5;
+
+/** Splits off a `path#`, and checks the file, so that a wrong one gets the file tools' errors. */
+export function parseSymbolQuery(workspace: Workspace, given: string, file?: string): SymbolQuery {
+  const name = given.trim();
+  if (name === "") throw new UsageError("Cannot look up an empty name; give one such as Class.method");
+  if (name.length > MAX_QUERY_CHARS) {
+    throw new UsageError(`Cannot look up a name of over ${MAX_QUERY_CHARS} characters; shorten it`);
+  }
+  const inFile = file ? workspace.text(file).path : undefined;
+  let failure: unknown;
+  for (const { index } of [...name.matchAll(/(?<=.)#(?=.)/g)].slice(0, MAX_PARTS)) {
+    const path = name.slice(0, index);
+    try {
+      return { name: name.slice(index + 1), file: workspace.text(path).path, qualified: true };
+    } catch (error) {
+      // `Auth#verify` and `a.Auth#verify` are names, unless there is such a file.
+      if (!inFile && (namesFile(name) || isFile(resolve(workspace.root, path)))) failure ??= error;
+    }
+  }
+  if (failure) throw failure;
+  return { name, file: inFile };
+}
+
+/** Whether a name is sure to start with a `path#`. */
+export function namesFile(name: string): boolean {
+  return /^[^\s/]*\/[^\s#]*#./.test(name.trim());
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The symbols that a query's name means, among those given. */
+export function matchSymbols<T extends Named>(symbols: readonly T[], query: SymbolQuery): T[] {
+  const { name } = query;
+  for (const fold of [(text: string) => text, (text: string) => text.toLowerCase()]) {
+    const simple = fold(name);
+    const wanted = dotted(simple);
+    const whole: T[] = [];
+    const ends: T[] = [];
+    for (const symbol of symbols) {
+      const qualified = fold(dotted(symbol.qualified));
+      if (qualified === wanted) whole.push(symbol);
+      else if (fold(symbol.name) === simple || endsWithParts(symbol, qualified, wanted)) ends.push(symbol);
+    }
+    if (whole.length > 0 && (query.qualified || wanted.includes("."))) return whole;
+    if (whole.length + ends.length > 0) return [...whole, ...ends];
+  }
+  return [];
+}
+
+/** A symbol's own name may hold a dot, as a heading's does, and a part of that name is no match. */
+function endsWithParts(symbol: Named, qualified: string, wanted: string): boolean {
+  return wanted.length >= dotted(symbol.name).length && qualified.endsWith(`.${wanted}`);
+}
+
+/** A `#` that starts a part belongs to it, as in the private `Auth.#token`. */
+function dotted(name: string): string {
+  return name
+    .replaceAll("::", ".")
+    .replace(/(?<=[^.])#(?=.)/g, (_, at: number, text: string) => (text[at - 1] === "#" ? "#" : "."));
+}
+
+/** The simple names that a name could end in, longest first. */
+function tails(name: string): string[] {
+  const joiners = [...name.matchAll(JOINER)].slice(-MAX_PARTS);
+  return [...new Set([name, ...joiners.map((joiner) => name.slice(joiner.index + joiner[0].length))])].filter(Boolean);
+}
+
+/** The indexed symbols that a query means. */
+export function lookUpSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
+  const candidates = candidatesFor(db, query);
+  const matches = matchSymbols(candidates, query);
+  return matches.length > 0 ? matches : matchWithModule(candidates, query.name);
+}
+
+/** Qualified names have no module part, but tracebacks and imports do: `auth.service.verify`. */
+function matchWithModule(candidates: SymbolRow[], name: string): SymbolRow[] {
+  const wanted = dotted(name);
+  return candidates.filter(({ qualified, file }) => {
+    if (!wanted.endsWith(`.${qualified}`)) return false;
+    const module = `/${wanted.slice(0, -qualified.length - 1).replaceAll(".", "/")}`;
+    const stem = `/${file.replace(/\.[^./]*$/, "")}`;
+    return stem.endsWith(module) || stem.slice(0, stem.lastIndexOf("/")).endsWith(module);
+  });
+}
+
+function candidatesFor(db: Database, query: SymbolQuery): SymbolRow[] {
+  if (query.file === undefined) return tails(query.name).flatMap((tail) => symbolsNamed(db, tail));
+  const file = fileAt(db, query.file);
+  return file ? symbolsIn(db, file.id) : [];
+}
+
+/** What a query that matched nothing may have meant. */
+export function suggestSymbols(db: Database, query: SymbolQuery): string[] {
+  const candidates = candidatesFor(db, query);
+  if (query.file !== undefined || candidates.length > 0) return suggestAmong(candidates, query.name);
+  const near = nearest(symbolNames(db), tails(query.name).at(-1) ?? query.name);
+  if (!dotted(query.name).includes(".")) return near;
+  return suggestAmong(
+    near.flatMap((name) => symbolsNamed(db, name)),
+    query.name,
+  );
+}
+
+/** The qualified names nearest to `name` among the symbols given. */
+export function suggestAmong(symbols: readonly Named[], name: string): string[] {
+  const near = new Set(nearest([...new Set(symbols.map((symbol) => symbol.name))], tails(name).at(-1) ?? name));
+  const wanted = echo(dotted(name)).toLowerCase();
+  return [...new Set(symbols.filter((symbol) => near.has(symbol.name)).map((symbol) => symbol.qualified))]
+    .map((qualified) => ({ qualified, cost: distance(qualified.toLowerCase(), wanted) }))
+    .sort((a, b) => a.cost - b.cost)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ qualified }) => qualified);
+}
+
+/** Misspellings first, then names that hold the wanted one or are most of it. */
+function nearest(names: string[], given: string): string[] {
+  const wanted = echo(given).toLowerCase();
+  const tolerance = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
+  const scored: { name: string; cost: number }[] = [];
+  for (const name of names) {
+    const lower = name.toLowerCase();
+    const gap = Math.abs(lower.length - wanted.length);
+    const holds = wanted.length >= 3 && (lower.includes(wanted) || (gap < lower.length && wanted.includes(lower)));
+    if (!holds && gap > tolerance) continue;
+    const cost = holds ? gap : distance(lower, wanted);
+    if (holds || cost <= tolerance) scored.push({ name, cost });
+  }
+  return scored
+    .sort((a, b) => a.cost - b.cost || (a.name < b.name ? -1 : 1))
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ name }) => name);
+}
+
+/** Says that nothing matched, and what to try. */
+export function describeMiss(query: SymbolQuery, suggestions: string[]): string {
+  const where = query.file === undefined ? "" : ` in ${query.file}`;
+  const near = suggestions.length > 0 ? ` Near names: ${suggestions.map(echo).join(", ")}.` : "";
+  const remedy =
+    query.file === undefined ? "Search with find_by_keyword or find_text" : "See list_outline, or omit file";
+  return `No symbol named "${echo(query.name)}"${where}.${near} ${remedy}.`;
+}
+
+/** As `lookUpSymbols`, but no match is an error that suggests near names. */
+export function requireSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
+  const matches = lookUpSymbols(db, query);
+  if (matches.length === 0) throw new SextantError(describeMiss(query, suggestSymbols(db, query)));
+  return matches;
+}

@@ -1,0 +1,96 @@
+/**
+ * What a tool is: a schema, a handler and its rendering. The CLI and the MCP server both call tools through here.
+ *
+ * A server loads every tool before its handshake, so a tool imports whatever is slow to load inside `run`.
+ *
+ * @module
+ */
+import * as z from "zod";
+import { UsageError } from "../errors.ts";
+import type { Workspace } from "../indexer/workspace.ts";
+
+export interface Reply {
+  text: string;
+  notes: string[];
+  /** What `--json` prints, for tools whose text is not JSON. */
+  data?: unknown;
+  /** Nothing matched. */
+  empty?: boolean;
+}
+
+export interface ToolContext {
+  workspace: Workspace;
+  /** The most that a reply's text and notes may hold together. */
+  maxChars: number;
+}
+
+export type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  description: string;
+  input: Shape;
+  readOnly: boolean;
+  /** Its `path` argument names the project to run on: for this call, or from this call on. The caller obeys it. */
+  selectsProject?: "once" | "always";
+  /** If not, a server runs the call on its main thread, from the disk alone. */
+  usesIndex(args: Args<Shape>): boolean;
+  run(args: Args<Shape>, context: ToolContext): Promise<Reply>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool<Shape> {
+  return tool;
+}
+
+export async function runTool<Shape extends z.ZodRawShape>(
+  tool: Tool<Shape>,
+  rawArgs: unknown,
+  context: ToolContext,
+): Promise<Reply> {
+  return tool.run(parseArgs(tool, rawArgs), context);
+}
+
+/** Models send `null` for "not given" and quote their numbers; neither is worth a failed call. */
+export function parseArgs<Shape extends z.ZodRawShape>(tool: Tool<Shape>, rawArgs: unknown): Args<Shape> {
+  const given = Object.fromEntries(Object.entries(rawArgs ?? {}).filter(([, value]) => (value ?? null) !== null));
+  const schema = z.strictObject(tool.input);
+  for (const issue of schema.safeParse(given).error?.issues ?? []) {
+    const key = String(issue.path[0]);
+    const value = given[key];
+    if (issue.code !== "invalid_type" || typeof value !== "string") continue;
+    if (/^(number|int)$/.test(issue.expected) && /^-?\d+$/.test(value)) given[key] = Number(value);
+    else if (issue.expected === "boolean" && /^(true|false)$/.test(value)) given[key] = value === "true";
+  }
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data as Args<Shape>;
+
+  const problems = parsed.error.issues.slice(0, 5).map((issue) => {
+    if (issue.code === "unrecognized_keys") return `there is no argument "${echo(issue.keys.join('", "'))}"`;
+    const key = String(issue.path[0]);
+    return key in given ? `"${key}" is wrong (${issue.message})` : `"${key}" is missing`;
+  });
+  const usage = Object.entries(tool.input).map(([key, type]) =>
+    z.safeParse(type, undefined).success ? `${key}?` : key,
+  );
+  throw new UsageError(`Cannot run ${tool.name}: ${problems.join("; ")}. It takes: ${usage.join(", ")}`);
+}
+
+/** Why a file's symbols may be incomplete. */
+export function problemNote(path: string, problem: string | undefined): string | undefined {
+  return problem && `${path}: ${problem}; symbols may be incomplete.`;
+}
+
+/** A user's text, short enough to repeat in a reply. */
+export function echo(text: string): string {
+  return cut(text, 200);
+}
+
+/** At most `length` code units, without splitting a surrogate pair. */
+export function cut(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, Math.max(0, length)).replace(/[\ud800-\udbff]$/, "");
+}
+
+/** The notes that are there, each once. */
+export function notesOf(...notes: (string | undefined)[]): string[] {
+  return [...new Set(notes.filter((note): note is string => Boolean(note)))];
+}
