@@ -61,12 +61,13 @@ const variables: Rule = (node, x) => {
   x.visit(written);
   const base = declaredType(node, x);
   const declarators = node.all("declarator");
+  const flags = modifiers(node);
   for (const declarator of declarators) {
     const type = base && declarator.get("dimensions") ? builtin("Array", base) : base;
     const declaration = x.variable(declarators.length === 1 ? node : declarator, {
       name: declarator.get("name")?.text,
       kind: isLocal ? undefined : isConstant ? "constant" : "field",
-      flags: modifiers(node),
+      flags,
       from: declarator.start,
       type,
     });

@@ -51,7 +51,7 @@ function assignMember(node: Node, left: Node, right: Node | undefined, x: Extrac
   const isThis = object?.type === "this";
   const owner = isThis ? thisOwner(x) : namedOwner(path.replace(/\.prototype$/, ""), x);
   const isStatic = !isThis && !path.endsWith(".prototype") && !owner?.is(Flag.object);
-  const isDeclared = isThis && x.code.declarations.some((other) => other.container === owner && other.name === name);
+  const isDeclared = isThis && hasMember(owner, name, x);
   const container = isDeclared ? undefined : owner;
   const how: Definition = { name, container, scope: null, flags: isStatic ? Flag.static : 0, space: Space.value };
   const target = x.visit(left);
@@ -68,6 +68,19 @@ function assignMember(node: Node, left: Node, right: Node | undefined, x: Extrac
     x.variable(node, { ...how, value, kind: isField ? "field" : undefined, under: x.symbolOf(container) });
   }
   return value;
+}
+
+/** A file's members by their container, and how many of its declarations that covers. */
+const memberIndexes = new WeakMap<Extractor, { count: number; names: Map<Declaration | undefined, Set<string>> }>();
+
+function hasMember(owner: Declaration | undefined, name: string | undefined, x: Extractor): boolean {
+  const index = memberIndexes.get(x) ?? { count: 0, names: new Map<Declaration | undefined, Set<string>>() };
+  memberIndexes.set(x, index);
+  for (; index.count < x.code.declarations.length; index.count++) {
+    const member = x.code.declarations[index.count]!;
+    index.names.set(member.container, (index.names.get(member.container) ?? new Set<string>()).add(member.name));
+  }
+  return name !== undefined && (index.names.get(owner)?.has(name) ?? false);
 }
 
 /** The class whose method is being visited, where assigning to `this.name` declares a field. */

@@ -131,20 +131,19 @@ export function destructure(pattern: Node | undefined, value: Expr, x: Extractor
         destructure(target, part, x, how, span);
       }
       return;
-    case "array_pattern":
+    case "array_pattern": {
+      const isFlat = pattern.children.every((child) => child.type === "identifier");
+      let position = 0;
+      let from = pattern.start;
       for (const item of pattern.children) {
         // Holes count, and only their commas show them.
-        const position = x.lines.text.slice(pattern.start, item.start).split(",").length - 1;
-        const isFlat = position === 0 || pattern.children.every((child) => child.type === "identifier");
-        destructure(
-          item,
-          item.type === "rest_pattern" ? value : isFlat ? itemOf(value, position) : elementOf(value),
-          x,
-          how,
-          span,
-        );
+        position += x.lines.text.slice(from, item.start).split(",").length - 1;
+        from = item.end;
+        const part = isFlat || position === 0 ? itemOf(value, position) : elementOf(value);
+        destructure(item, item.type === "rest_pattern" ? value : part, x, how, span);
       }
       return;
+    }
     case "assignment_pattern":
     case "object_assignment_pattern":
       x.visit(pattern.get("right"));

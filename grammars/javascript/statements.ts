@@ -70,14 +70,17 @@ export const statements: Rules = {
 };
 
 /** Over `range`, `condition` is known to be `holds`. */
-export function narrow(condition: Node | undefined, range: Range, x: Extractor, holds: boolean): void {
+export function narrow(condition: Node | undefined, range: Range, x: Extractor, holds: boolean, depth = 0): void {
+  // Each operand of a chain is narrowed by those before it, which is quadratic without a limit.
+  if (depth > 12) return;
   if (!condition) return;
   const left = condition.get("left");
-  if (condition.type === "parenthesized_expression") narrow(condition.first, range, x, holds);
-  else if (condition.type === "unary_expression" && condition.has("!")) narrow(condition.last, range, x, !holds);
+  if (condition.type === "parenthesized_expression") narrow(condition.first, range, x, holds, depth + 1);
+  else if (condition.type === "unary_expression" && condition.has("!"))
+    narrow(condition.last, range, x, !holds, depth + 1);
   else if (condition.has(holds ? "&&" : "||")) {
-    narrow(left, range, x, holds);
-    narrow(condition.get("right"), range, x, holds);
+    narrow(left, range, x, holds, depth + 1);
+    narrow(condition.get("right"), range, x, holds, depth + 1);
   } else if (holds && condition.has("instanceof") && left?.type === "identifier") {
     if (isPlainName(condition.last))
       x.narrow(

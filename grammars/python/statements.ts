@@ -187,12 +187,14 @@ function kindOf(name: string, x: Extractor): Kind | undefined {
 }
 
 /** Over `range`, `condition` is known to be `holds`. */
-export function narrow(condition: Node | undefined, range: Range, x: Extractor, holds: boolean): void {
-  if (condition?.type === "parenthesized_expression") narrow(condition.first, range, x, holds);
-  else if (condition?.type === "not_operator") narrow(condition.first, range, x, !holds);
+export function narrow(condition: Node | undefined, range: Range, x: Extractor, holds: boolean, depth = 0): void {
+  // Each operand of a chain is narrowed by those before it, which is quadratic without a limit.
+  if (depth > 12) return;
+  if (condition?.type === "parenthesized_expression") narrow(condition.first, range, x, holds, depth + 1);
+  else if (condition?.type === "not_operator") narrow(condition.first, range, x, !holds, depth + 1);
   else if (condition?.type === "boolean_operator" && condition.has(holds ? "and" : "or")) {
-    narrow(condition.get("left"), range, x, holds);
-    narrow(condition.get("right"), range, x, holds);
+    narrow(condition.get("left"), range, x, holds, depth + 1);
+    narrow(condition.get("right"), range, x, holds, depth + 1);
   } else if (holds && condition?.type === "call" && condition.first?.text === "isinstance") {
     const [subject, type] = condition.get("arguments")?.children ?? [];
     if (subject?.type !== "identifier" || !type) return;

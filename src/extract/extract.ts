@@ -7,12 +7,13 @@
  */
 import { MAX_PARSE_MS } from "../project/limits.ts";
 import { Extractor } from "./extractor.ts";
-import type { Facts } from "./facts.ts";
+import type { Facts, SymbolFact } from "./facts.ts";
 import { type Language, syntaxFor } from "./language.ts";
 import { Lines } from "./lines.ts";
-import type { Tree } from "./node.ts";
+import type { Range, Tree } from "./node.ts";
 import { loadRuntime, ParseTimeout } from "./parser.ts";
 import { type Parsed, repair } from "./repair.ts";
+import { hasConflict } from "./rewrites.ts";
 
 /** In a lenient language, an error of up to this many lines is taken for a gap in the grammar. */
 const LENIENT_LINES = 20;
@@ -24,27 +25,29 @@ export async function extract(language: Language | undefined, path: string, sour
 
   const runtime = await loadRuntime();
   const deadline = performance.now() + MAX_PARSE_MS;
-  const parse = (text: string): Tree => runtime.parse(syntax.grammar.name, text, deadline, syntax.comments);
-  const read = ({ tree, lines }: Parsed): Facts => new Extractor(syntax, tree, lines).run();
+  // Many grammars take a last line without its end for an error.
+  const parse = (text: string): Tree =>
+    runtime.parse(syntax.grammar.name, text.endsWith("\n") ? text : `${text}\n`, deadline, syntax.comments);
+  const read = ({ tree, lines }: Parsed, written?: Lines): Facts => new Extractor(syntax, tree, lines, written).run();
 
   const lines = syntax.prepare ? new Lines(syntax.prepare(source.text)) : source;
   const original = { lines, tree: parse(lines.text) };
-  let facts = read(original);
+  let facts = read(original, lines.text.length === source.text.length ? source : undefined);
   const { errors } = original.tree;
   if (errors.length === 0) return facts;
 
-  let line = lines.lineAt(errors[0]!.start);
-  const widespread = errors.some(({ start, end }) => lines.lineAt(end) - lines.lineAt(start) > LENIENT_LINES);
-  if (
-    !syntax.lenient ||
-    widespread ||
-    errors.some(({ start, end }) => start === end && end >= original.tree.root.end)
-  ) {
+  let line = lines.lineAt(errors[0]?.start ?? 0);
+  const isGrave = ({ start, end }: Range): boolean =>
+    lines.lineAt(end) - lines.lineAt(start) > LENIENT_LINES || (start === end && end >= original.tree.root.end);
+  if (!syntax.lenient || errors.some(isGrave) || hasConflict(lines)) {
     try {
       const repaired = repair(original, parse);
-      const better = repaired && read(repaired);
-      if (repaired?.tree.cost === 0) line = repaired.line;
-      if (better && soundSymbols(better, lines) >= soundSymbols(facts, lines)) facts = better;
+      if (repaired) {
+        const isCured = repaired.tree.cost === 0;
+        if (isCured || hasConflict(lines)) line = repaired.line;
+        const mended = overBlanked(read(repaired), repaired.lines, lines);
+        if (isBetter(mended, facts, lines, isCured)) facts = mended;
+      }
     } catch (error) {
       if (!(error instanceof ParseTimeout)) throw error;
     }
@@ -52,11 +55,38 @@ export async function extract(language: Language | undefined, path: string, sour
   return { ...facts, problem: `syntax error at line ${line}` };
 }
 
-/** Counts the symbols that are nested as their indentation suggests. */
+/** A repair can drop valid code that the grammar does not know, so its facts must earn their place. */
+function isBetter(mended: Facts, original: Facts, lines: Lines, isCured: boolean): boolean {
+  const identity = ({ qualified, start, end }: SymbolFact): string => `${start} ${end} ${qualified}`;
+  const known = new Set(original.symbols.map(identity));
+  const addsNothing = mended.symbols.every((symbol) => known.has(identity(symbol)));
+  const [gained, had] = [soundSymbols(mended, lines), soundSymbols(original, lines)];
+  // Error recovery invents a few definitions, which a clean parse need not match.
+  return addsNothing ? gained >= had && mended.symbols.length < known.size : gained >= (isCured ? had * 0.75 - 2 : had);
+}
+
+/** Counts the symbols that are nested as their indentation suggests. Misread statements pass for fields too easily. */
 function soundSymbols({ symbols }: Facts, lines: Lines): number {
-  return symbols.filter(({ start, parent }) => {
+  let line = 0;
+  let indent = 0;
+  return symbols.filter(({ kind, start, parent }) => {
     const outer = symbols[parent];
-    if (!outer) return lines.indent(start) === 0;
-    return outer.start === start || lines.indent(start) > lines.indent(outer.start);
+    if (start !== line) [line, indent] = [start, lines.indent(start)];
+    if (!outer) return indent === 0;
+    return kind !== "field" && kind !== "variable" && (outer.start === start || indent > lines.indent(outer.start));
   }).length;
+}
+
+/** Where no bracket ends a definition, it keeps the last lines of its body that the repair blanked. */
+function overBlanked(facts: Facts, repaired: Lines, lines: Lines): Facts {
+  for (const symbol of facts.symbols) {
+    if (symbol.end >= lines.count || repaired.indent(symbol.end + 1) >= 0) continue;
+    const indent = lines.indent(symbol.start);
+    for (let line = symbol.end + 1; line <= lines.count && repaired.indent(line) < 0; line++) {
+      const written = lines.indent(line);
+      if (written > indent) symbol.end = line;
+      else if (written >= 0 && !/^([<|=>])\1{6}/.test(lines.slice(line))) break;
+    }
+  }
+  return facts;
 }

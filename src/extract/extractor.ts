@@ -103,13 +103,14 @@ export class Extractor {
   readonly #names: { expr: Expr; scope: Scope; position: number }[] = [];
   readonly #later: (() => void)[] = [];
 
-  constructor(syntax: Syntax, tree: Tree, lines: Lines) {
+  /** `written` is the text before it was prepared, where that moved no offset: signatures quote it. */
+  constructor(syntax: Syntax, tree: Tree, lines: Lines, written: Lines = lines) {
     this.lines = lines;
     this.#syntax = syntax;
     this.#tree = tree;
     this.#rules = tableOf(syntax.rules);
     this.#types = tableOf(syntax.types ?? syntax.rules);
-    this.#symbols = new SymbolTable(lines, tree.comments);
+    this.#symbols = new SymbolTable(written, tree.comments);
   }
 
   run(): Facts {

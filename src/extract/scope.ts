@@ -83,10 +83,14 @@ export class Scope {
     if (!bindings) return undefined;
     let found: Declaration[] | undefined;
     let later: Declaration | undefined;
-    for (let i = bindings.length - 1; i >= 0; i--) {
+    const seesLater = deferred && this.kind === "file";
+    const first = seesLater || bindings.length <= MAX_SCAN ? bindings.length - 1 : justPast(bindings, position);
+    for (let i = first; i >= 0; i--) {
+      // A name bound thousands of times is looked for near its use, then among its first bindings.
+      if (first - i === MAX_SCAN) i = Math.min(i, MAX_BINDINGS);
       const { declaration, from, to, certainUntil } = bindings[i]!;
       if (!(declaration.space & expr.index) || position >= to) continue;
-      if (position < from && !(deferred && this.kind === "file" && to === Infinity)) {
+      if (position < from && !(seesLater && to === Infinity)) {
         if (to === Infinity) later = declaration;
         continue;
       }
@@ -101,3 +105,15 @@ export class Scope {
 }
 
 const MAX_BINDINGS = 32;
+const MAX_SCAN = 256;
+
+/** An index a little past the last binding before `position`. Bindings are made in nearly the source's order. */
+function justPast(bindings: Binding[], position: number): number {
+  let low = 0;
+  for (let high = bindings.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (bindings[middle]!.from <= position) low = middle + 1;
+    else high = middle;
+  }
+  return Math.min(low + MAX_BINDINGS, bindings.length - 1);
+}
