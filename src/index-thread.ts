@@ -36,6 +36,10 @@ export class IndexThread {
     this.#warn = warn;
   }
 
+  get started(): boolean {
+    return this.#worker !== undefined;
+  }
+
   run(job: IndexJob): Promise<Reply> {
     const id = ++this.#lastId;
     const answer = Promise.withResolvers<Reply>();

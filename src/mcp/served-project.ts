@@ -25,7 +25,7 @@ export class ServedProject {
 
   /** Starts to bring the index up to date, so that the first query finds it ready. */
   warmUp(): void {
-    if (this.#closed) return;
+    if (this.#closed || this.#thread.started) return;
     this.#thread.run({ type: "update" }).catch((error) => {
       if (!this.#closed) log(`Cannot index ${this.root}: ${messageOf(error)}`);
     });

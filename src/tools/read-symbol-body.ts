@@ -183,7 +183,14 @@ function render({ source, symbol }: LiveSymbol, room: number): Excerpt {
   if (!whole.note || isCallable(symbol.kind)) return whole;
   const { symbols } = source.outline;
   const position = symbols.indexOf(symbol);
-  const isMember = symbols.map(({ parent }) => parent === position);
+  // A field that a method assigns lies within that method's lines, and reading the method shows it.
+  let methodEnd = 0;
+  const isMember = symbols.map(({ parent, kind, end }) => {
+    if (parent !== position) return false;
+    if (!isCallable(kind)) return end > methodEnd;
+    methodEnd = Math.max(methodEnd, end);
+    return true;
+  });
   const members = outlineEntries(symbols, isMember);
   if (!members[0]) return whole;
 

@@ -119,7 +119,9 @@ function matchWithModule(candidates: SymbolRow[], name: string): SymbolRow[] {
     if (!wanted.endsWith(`.${qualified}`)) return false;
     const module = `/${wanted.slice(0, -qualified.length - 1).replaceAll(".", "/")}`;
     const stem = `/${file.replace(/\.[^./]*$/, "")}`;
-    return stem.endsWith(module) || stem.slice(0, stem.lastIndexOf("/")).endsWith(module);
+    // Either may be the longer: the root can lie above the top package, or be that package.
+    const places = [stem, stem.slice(0, stem.lastIndexOf("/"))];
+    return places.some((place) => place !== "" && (place.endsWith(module) || module.endsWith(place)));
   });
 }
 
@@ -143,13 +145,21 @@ export function suggestSymbols(db: Database, query: SymbolQuery): string[] {
 
 /** The qualified names nearest to `name` among the symbols given. */
 export function suggestAmong(symbols: readonly Named[], name: string): string[] {
-  const near = new Set(nearest([...new Set(symbols.map((symbol) => symbol.name))], tails(name).at(-1) ?? name));
-  const wanted = echo(dotted(name)).toLowerCase();
-  return [...new Set(symbols.filter((symbol) => near.has(symbol.name)).map((symbol) => symbol.qualified))]
-    .map((qualified) => ({ qualified, cost: distance(qualified.toLowerCase(), wanted) }))
-    .sort((a, b) => a.cost - b.cost)
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ qualified }) => qualified);
+  const tail = echo(tails(name).at(-1) ?? name);
+  const near = new Set(nearest([...new Set(symbols.map((symbol) => symbol.name))], tail));
+  const owner = (qualified: string, simple: string) => echo(qualified.slice(0, -simple.length)).toLowerCase();
+  const wantedOwner = owner(dotted(name), tail);
+  const scored = symbols
+    .filter((symbol) => near.has(symbol.name))
+    .map(({ name: simple, qualified }) => ({
+      qualified,
+      nameCost: distance(simple, tail),
+      ownerCost: distance(owner(qualified, simple), wantedOwner),
+    }))
+    .sort(
+      (a, b) => Math.sign(a.ownerCost) - Math.sign(b.ownerCost) || a.nameCost - b.nameCost || a.ownerCost - b.ownerCost,
+    );
+  return [...new Set(scored.map(({ qualified }) => qualified))].slice(0, MAX_SUGGESTIONS);
 }
 
 /** Misspellings first, then names that hold the wanted one or are most of it. */
