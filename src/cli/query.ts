@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { z } from "zod";
+import { SextantError } from "../errors.ts";
 import { realLocation, within } from "../project/disk.ts";
 import { type Reply, runTool, type Tool } from "../tools/tool.ts";
 import { JSON_FLAG } from "./arguments.ts";
@@ -19,25 +20,53 @@ interface QueryFlags {
   json?: boolean;
 }
 
-/** `render` is for a tool whose own text is JSON. */
+/** For a tool that gives only one of the two forms itself. */
+interface Forms {
+  text?(reply: Reply): string;
+  data?(reply: Reply): unknown;
+}
+
+/** The tools that a tool's advice may name, by the command that does their job. */
+const COMMAND_FOR: Record<string, string> = {
+  resolve_edit_target: "search",
+  find_by_keyword: "search",
+  get_symbol: "search",
+  search_code: "grep",
+  find_text: "grep",
+  list_outline: "outline",
+  get_outline_summary: "outline --signatures",
+  read_symbol_body: "read",
+  get_line_range: "read FILE:START-END",
+};
+
 export function query<Shape extends z.ZodRawShape>(
   tool: Tool<Shape>,
   input: Record<string, unknown>,
   flags: QueryFlags,
-  render = (reply: Reply): string => reply.text,
+  forms: Forms = {},
 ): Promise<void> {
   return withProject(flags.project, {}, async (workspace) => {
     if (typeof input.path === "string") input.path = fromHere(workspace.root, input.path);
     if (tool.usesIndex(input as never)) await showFirstIndexing(workspace);
-    const reply = await runTool(tool, input, { workspace, maxChars: Number.POSITIVE_INFINITY });
+    const reply = await runTool(tool, input, { workspace, maxChars: Number.POSITIVE_INFINITY }).catch((error) => {
+      if (error instanceof SextantError) error.message = forShell(error.message);
+      throw error;
+    });
     if (flags.json) {
-      printJson(reply.data ?? JSON.parse(reply.text));
+      printJson(reply.data ?? forms.data?.(reply) ?? JSON.parse(reply.text));
     } else {
-      const text = render(reply);
+      const text = forms.text?.(reply) ?? reply.text;
       if (text) print(text);
     }
-    for (const note of reply.notes) log.info(note);
+    for (const note of reply.notes) log.info(forShell(note));
   });
+}
+
+/** Adds to the advice rather than rewording it, since it may quote the user's own names. */
+function forShell(advice: string): string {
+  const named = Object.entries(COMMAND_FOR).filter(([tool]) => new RegExp(`(?<!run) ${tool}\\b`).test(advice));
+  if (named.length === 0) return advice;
+  return `${advice}\nIn a shell, use ${named.map(([tool, command]) => `"sextant ${command}" for ${tool}`).join(", and ")}.`;
 }
 
 /** A tool's `path` filter starts at the root, but a shell user names files and folders from the current folder. */

@@ -1,5 +1,5 @@
 /** Scratch projects on disk, and the real binary to run and to serve them. */
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -9,17 +9,15 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 export const REPOSITORY = join(import.meta.dirname, "..", "..");
 export const BINARY = resolve(process.env.SEXTANT || join(REPOSITORY, "dist", "sextant"));
 
-const folders = [];
+const SCRATCH = realpathSync(mkdtempSync(join(tmpdir(), "sextant-test-")));
 
-function cleanUp() {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-}
-process.on("exit", cleanUp);
+// `bun test` fires no exit event, so a child clears up when its stdin closes: that covers a crash too.
+const CLEAN_UP = `process.stdin.on("close", () => fs.rmSync(${JSON.stringify(SCRATCH)}, { recursive: true, force: true, maxRetries: 3 })).resume()`;
+spawn(process.execPath, ["-e", CLEAN_UP], { stdio: ["pipe", "ignore", "ignore"], detached: true }).unref();
 
 /** `command` is how Sextant is started, where that is not the binary. */
 export function project(files: Record<string, string | Uint8Array> = {}, command = [BINARY]) {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "sextant-test-")));
-  folders.push(scratch);
+  const scratch = mkdtempSync(join(SCRATCH, "case-"));
   const root = join(scratch, "project");
   const home = join(scratch, "home");
   mkdirSync(root);

@@ -3,6 +3,7 @@ import { defineCommand } from "citty";
 import { UsageError } from "../../errors.ts";
 import { getLineRange } from "../../tools/get-line-range.ts";
 import { readSymbolBody } from "../../tools/read-symbol-body.ts";
+import type { Reply } from "../../tools/tool.ts";
 import { REPEATABLE, wholeNumber } from "../arguments.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
@@ -32,7 +33,16 @@ export const read = defineCommand({
       throw new UsageError('Missing SYMBOL: name one, or give --file and --line; see "sextant read --help"');
     }
     const span = names.length === 1 && !file && !line && SPAN.exec(names[0]!);
-    if (span) return query(getLineRange, { file: span[1], start: Number(span[2]), end: Number(span[3]) }, args);
+    if (span)
+      return query(getLineRange, { file: span[1], start: Number(span[2]), end: Number(span[3]) }, args, {
+        data: spanData,
+      });
     return query(readSymbolBody, { ...(names.length > 1 ? { names } : { name: names[0] }), file, line }, args);
   },
 });
+
+/** A list, as for symbols. */
+function spanData({ text }: Reply): object[] {
+  const [heading, file, start, end] = /^(.+?):(\d+)-(\d+)(?:\n|$)/s.exec(text)!;
+  return [{ file, start: Number(start), end: Number(end), source: text.slice(heading.length) }];
+}

@@ -37,7 +37,7 @@ export const search = defineCommand({
       limit: wholeNumber("limit", args.limit) ?? DEFAULT_LIMIT,
       offset: wholeNumber("offset", args.offset, 0),
     };
-    return query(resolveEditTarget, input, args, render);
+    return query(resolveEditTarget, input, args, { text: render });
   },
 });
 
