@@ -19,7 +19,7 @@ const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
 
 /** Brackets, and the strings and regular expressions that hide them. */
 const TOKENS =
-  /"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|(?<=[(,=:!] ?)\/(?:[^/\\\n]|\\.){1,500}\/|[()[\]{}\n"']/g;
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|`[^`]*`|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|(?<=[(,=:!>] ?)\/(?:[^/\\\n]|\\.){1,500}\/|[()[\]{}\n"']/g;
 
 /** What would close the string and the brackets that a line leaves open. */
 export function closersOf(line: string): string {
@@ -37,7 +37,7 @@ export function closersOf(line: string): string {
  * unopened if it starts a line and nothing at that indentation awaits it. The gaps are in the text's order.
  */
 export function bracketGaps(code: Lines): Gap[] {
-  const open: { closer: string; line: number; indent: number }[] = [];
+  const open: { closer: string; line: number; indent: number; floor: number }[] = [];
   const gaps: Gap[] = [];
   const close = (before: number): void => {
     const { closer, line } = open.pop()!;
@@ -45,6 +45,9 @@ export function bracketGaps(code: Lines): Gap[] {
   };
   /** The indentation of the statement that the current line continues. */
   let statement = 0;
+  /** The same, if the line is the rest of a wrapped head, whose block is indented from the head's start. */
+  let floor = 0;
+  let previous = { line: 1, isWhole: true };
   /** Up to here, the line holds only closers. */
   let leadEnd = 0;
   /** The last line at each depth of indentation, outermost first. */
@@ -60,15 +63,24 @@ export function bracketGaps(code: Lines): Gap[] {
       // Labels and directives stand left of the block that they are in.
       if (/^(#|case\b|default\b|\w+:$)/.test(written) && open.at(-1)?.closer === "}") continue;
       const lead = /^>?[)\]}]+/.exec(written)?.[0].length ?? 0;
+      const top = open.at(-1);
+      if (top?.closer === "}" && top.line === previous.line && indent <= top.indent) top.indent = top.floor;
       while (open.length > 0 && open.at(-1)!.indent >= (lead ? indent + 1 : indent)) close(index);
       while (heads.length > 0 && heads.at(-1)!.indent > indent) heads.pop();
       head = heads.at(-1)?.indent === indent ? heads.pop()!.line : undefined;
       heads.push({ line, indent });
+      floor = previous.isWhole ? indent : Math.min(floor, indent);
+      previous = { line, isWhole: /[;{}:([]/.test(written.at(-1)!) || written[0] === "@" };
       statement = indent;
       leadEnd = index + 1 + indent + lead;
       unopened = 0;
     } else if (CLOSERS[token]) {
-      open.push({ closer: CLOSERS[token], line: code.lineAt(index), indent: statement });
+      open.push({
+        closer: CLOSERS[token],
+        line: code.lineAt(index),
+        indent: statement,
+        floor: Math.min(floor, statement),
+      });
     } else if (OPENERS[token]) {
       const awaiting = open.slice(-8).findLast(({ closer }) => closer === token);
       if (index < leadEnd && head && (!awaiting || awaiting.indent < statement) && unopened < 8) {
@@ -92,7 +104,8 @@ export function bracketGaps(code: Lines): Gap[] {
 }
 
 /** Multi-line strings and comments, with what can hide their delimiters. */
-const LONG = /("""|'''|`|\/\*)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|(?<=^|\s)(?:\/\/|# ).*|\\./gm;
+const LONG =
+  /("""|'''|`|\/\*)|"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|(?<=^|\s)(?:\/\/|# ).*|(?<=[(,=:!>] ?)\/(?!\*)(?:[^/\\\n]|\\.){1,500}\/|\\./gm;
 
 /** The multi-line strings and comments that seem to run on into code, the likeliest first. `text` closes each. */
 export function runaways(lines: Lines): Gap[] {
@@ -108,13 +121,13 @@ export function runaways(lines: Lines): Gap[] {
     while (closer !== "*/" && text[end - 1] === "\\" && text[end - 2] !== "\\") end = text.indexOf(closer, end + 1);
     const line = lines.lineAt(match.index);
     const gap = { at: match.index, text: closer, line };
-    if (end < 0) return [...likely, gap, ...possible];
+    if (end < 0) return [...likely.slice(0, 2), gap, ...possible];
     pattern.lastIndex = end + closer.length;
     const last = lines.lineAt(end);
     if (last === line) continue;
     if (closer === "*/") {
       if (/\n\s*\/\*/.test(text.slice(match.index, end))) likely.push(gap);
-    } else if (/[\w$]/.test(text[pattern.lastIndex] ?? "")) {
+    } else if (/\w/.test(text[pattern.lastIndex] ?? "") || /(\(|[=,] )$/.test(text.slice(end - 2, end))) {
       // What closes it opens another.
       likely.push(gap);
     } else if (blockEnd(lines, line, lines.indent(line) - 1, last) < nextCode(lines, last, -1)) {

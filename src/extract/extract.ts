@@ -43,10 +43,10 @@ export async function extract(language: Language | undefined, path: string, sour
     try {
       const repaired = repair(original, parse);
       if (repaired) {
-        const isCured = repaired.tree.cost === 0;
+        const isCured = repaired.tree.cost < original.tree.cost / 4;
         if (isCured || hasConflict(lines)) line = repaired.line;
         const mended = overBlanked(read(repaired), repaired.lines, lines);
-        if (isBetter(mended, facts, lines, isCured)) facts = mended;
+        if (hasConflict(lines) || isBetter(mended, facts, lines, isCured)) facts = mended;
       }
     } catch (error) {
       if (!(error instanceof ParseTimeout)) throw error;

@@ -24,6 +24,10 @@ export interface Repair extends Parsed {
 const BUDGET = { characters: 1_500_000, tries: 40 };
 /** With several faults no rewrite is a cure, so the best is taken once this many more have failed to beat it. */
 const PATIENCE = 10;
+/** Blanking everything would always parse, so a blanked line costs what the parser charges for skipping one. */
+const LINE_COST = 30;
+/** What the parser charges for its smallest fault, about. */
+const FAULT_COST = 600;
 
 export function repair(original: Parsed, parse: (text: string) => Tree): Repair | undefined {
   let tries = Math.min(BUDGET.tries, Math.ceil(BUDGET.characters / original.lines.text.length));
@@ -31,16 +35,19 @@ export function repair(original: Parsed, parse: (text: string) => Tree): Repair 
   const bestOf = (candidates: Iterable<Rewrite>, cost: number): Repair | undefined => {
     const seen = new Set<string>();
     let best: Repair | undefined;
+    let lowest = cost;
     let patience = Infinity;
-    for (const { text, line } of candidates) {
+    for (const { text, line, dropped = 0 } of candidates) {
       if (seen.has(text)) continue;
       seen.add(text);
       const tree = parse(text);
-      if (tree.cost < (best?.tree.cost ?? cost)) {
+      const score = tree.cost + dropped * LINE_COST;
+      if (score < lowest) {
+        lowest = score;
         best = { lines: new Lines(text), tree, line };
-        if (tree.cost < cost * 0.9) patience = PATIENCE;
+        if (score < cost * 0.9) patience = PATIENCE;
       }
-      if (--tries <= 0 || --patience === 0 || tree.cost === 0) break;
+      if (--tries <= 0 || --patience === 0 || (tree.cost === 0 && score < FAULT_COST)) break;
     }
     return best;
   };

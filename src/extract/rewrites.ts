@@ -11,6 +11,8 @@ export interface Rewrite {
   text: string;
   /** The line at fault. */
   line: number;
+  /** How many further lines it blanks. */
+  dropped?: number;
 }
 
 const CONFLICT = /^<{7}( |\r?$)/m;
@@ -36,7 +38,7 @@ export function conflictSides(lines: Lines): Rewrite[] {
 }
 
 export function* rewrites(lines: Lines, tree: Tree): Generator<Rewrite> {
-  for (const gap of runaways(lines).slice(0, 2)) yield* endRunaway(lines, gap);
+  for (const gap of runaways(lines).slice(0, 3)) yield* endRunaway(lines, gap);
 
   const code = withoutComments(lines, tree);
   const gaps = bracketGaps(code);
@@ -63,11 +65,11 @@ function* endRunaway(lines: Lines, { at, text: closer, line }: Gap): Generator<R
   const start = lines.startOf(line);
   const head = lines.text.slice(start, at);
   const empty = closer === "*/" ? "" : closer + closer;
-  yield { text: replaced(lines, line, line, head + empty + closersOf(head)), line };
+  yield { ...replaced(lines, line, line, head + empty + closersOf(head)), line };
   // The rest of its block may be prose.
   const last = blockEnd(lines, line, closer === "*/" ? indent : indent - 1);
-  if (last > line) yield { text: replaced(lines, line, last, head + empty + closersOf(head)), line };
-  yield { text: replaced(lines, line, line, ""), line };
+  if (last > line) yield { ...replaced(lines, line, last, head + empty + closersOf(head)), line };
+  yield { ...replaced(lines, line, line, ""), line };
 }
 
 /** Finishes a line or drops it, and keeps whole any block that it opens or closes. */
@@ -77,11 +79,16 @@ function* mendLine(lines: Lines, code: Lines, line: number, gaps: Gap[]): Genera
   const lead = indent + (/^\s*([)\]}]*)/.exec(written)?.[1] ?? "");
   const closed = written + closersOf(written);
   const openers = gaps.map(({ text }) => (/[([{]/.test(text) ? text : "")).join("");
-  const as = (by: string, last = line): Rewrite => ({ text: replaced(lines, line, last, by), line });
+  const as = (by: string, last = line): Rewrite => ({ ...replaced(lines, line, last, by), line });
+
+  // Its annotations go with it, or they would start the next definition.
+  let first = line;
+  while (first > 1 && code.indent(first - 1) === indent.length && code.slice(first - 1)[indent.length] === "@") first--;
+  const without = (last: number): Rewrite => ({ ...replaced(lines, first, last, ""), line });
 
   const last = blockEnd(code, line, indent.length);
   if (last === line) {
-    yield as(lead);
+    yield lead === indent ? without(line) : as(lead);
     // The end of a statement that began above.
     const before = nextCode(code, line, -1);
     if (before > 0 && !/[;{}]\s*$/.test(code.slice(before).slice(-80))) yield as(`${indent}_;`);
@@ -93,33 +100,35 @@ function* mendLine(lines: Lines, code: Lines, line: number, gaps: Gap[]): Genera
     yield as(`${closed}:`);
     yield as(`${closed}():`);
     yield as(`${indent}if _:`);
-    yield as(lead, last);
+    yield without(last);
     yield as(lead);
     return;
   }
   // A head that lacks its end, then stand-ins for one: in a statement, in an expression, and as a member.
   yield as(`${closed} {`);
+  const shortened = written.slice(0, Math.max(written.lastIndexOf(","), written.lastIndexOf("(") + 1));
+  if (shortened && closed !== written) yield as(`${shortened}${closersOf(shortened)} {`);
   if (openers === "{" || openers === "") {
     yield as(`${closed}() {`);
     yield as(`${lead}${lead === indent ? "" : " else "}{`);
     yield as(`${lead}if (_) {`);
   }
   yield as(`${lead}_${openers.replace(/^\{/, " = {")}`, last);
-  if (lead === indent) yield as("", statementEnd(code, line));
+  if (lead === indent) yield without(statementEnd(code, line));
 }
 
 /** Drops the statement that a line belongs to, then the insides of each block around it. */
 function* emptyBlocks(lines: Lines, code: Lines, line: number): Generator<Rewrite> {
   let indent = code.indent(line);
-  if (indent === 0) yield { text: replaced(lines, line, statementEnd(code, line), ""), line };
+  if (indent === 0) yield { ...replaced(lines, line, statementEnd(code, line), ""), line };
   for (let head = line - 1, left = 3; head > 0 && indent > 0 && left > 0; head--) {
     const outer = code.indent(head);
     if (outer < 0 || outer >= indent) continue;
     indent = outer;
     left--;
-    yield { text: replaced(lines, head + 1, blockEnd(code, head, indent), ""), line };
+    yield { ...replaced(lines, head + 1, blockEnd(code, head, indent), ""), line };
     if (!/[{:]\s*$/.test(code.slice(head).slice(-80))) {
-      yield { text: replaced(lines, head, statementEnd(code, head), ""), line };
+      yield { ...replaced(lines, head, statementEnd(code, head), ""), line };
     }
   }
 }
@@ -136,9 +145,10 @@ function statementEnd(code: Lines, line: number): number {
 }
 
 /** Puts `by` on the line `first`, and blanks the others up to `last`. */
-function replaced(lines: Lines, first: number, last: number, by: string): string {
+function replaced(lines: Lines, first: number, last: number, by: string): Omit<Rewrite, "line"> {
   const rest = lines.text.slice(lines.startOf(last + 1));
-  return `${lines.text.slice(0, lines.startOf(first))}${by}${"\n".repeat(last - first + 1)}${rest}`;
+  const dropped = last - first;
+  return { text: `${lines.text.slice(0, lines.startOf(first))}${by}${"\n".repeat(dropped + 1)}${rest}`, dropped };
 }
 
 function filled(text: string, gaps: Gap[]): string {
@@ -159,13 +169,20 @@ function withoutComments(lines: Lines, { comments }: Tree): Lines {
   return new Lines(text + lines.text.slice(text.length));
 }
 
-/** Where the parser stumbled, and the lines before: those that look unfinished first. */
+/** Where the parser stumbled, and the lines before: those that look least finished first. */
 function suspectLines({ errors, strays }: Tree, code: Lines): number[] {
   const offsets = [...errors.slice(0, 3).flatMap(({ start, end }) => [start, end]), ...strays.slice(0, 200)];
   const near = [...new Set(offsets.map((offset) => code.lineAt(offset)))];
-  const lines = [...new Set(near.flatMap((line) => [line, nextCode(code, line, -1)]))].filter(
-    (line) => line > 0 && code.indent(line) >= 0,
-  );
-  const looksWhole = (line: number): boolean => /[;{}:,([)\]]\s*$/.test(code.slice(line).slice(-80));
-  return [...lines.filter((line) => !looksWhole(line)), ...lines.filter(looksWhole)];
+  const before = (line: number): number => nextCode(code, line, -1);
+  const finish = (line: number): number => {
+    const ending = code.slice(line).trimEnd().slice(-1);
+    if (/[<=.@]/.test(ending) && code.indent(nextCode(code, line, 1)) <= code.indent(line)) return 0;
+    return /[;{}:,([)\]]/.test(ending) ? 2 : 1;
+  };
+  const lines = [...near.flatMap((line) => [line, before(line)]), ...near.map((line) => before(before(line)))];
+  return [...new Set(lines)]
+    .filter((line) => line > 0 && code.indent(line) >= 0)
+    .map((line) => ({ line, rank: finish(line) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ line }) => line);
 }
