@@ -1,0 +1,99 @@
+/**
+ * Scores chunks and files against a query's terms, by BM25 alone.
+ *
+ * FTS5 has no term weights, so each term is a query of its own and the sums are made here. The same rows say
+ * which files hold a term, which gives file scores without a second index.
+ *
+ * @module
+ */
+import { allFiles } from "../store/catalog.ts";
+import type { Database } from "../store/database.ts";
+import { chunkCount, chunkFrequency, fileCount, fileIdOf, type TermPattern, termScores } from "../store/search.ts";
+import type { Query } from "./query.ts";
+import type { Scope } from "./scope.ts";
+import { isUnspaced } from "./terms.ts";
+
+export interface KeywordScores {
+  chunks: Map<number, number>;
+  files: Map<number, number>;
+  /** The terms that were searched, each with its weight times its rarity. */
+  worth: Map<string, number>;
+}
+
+interface Term extends TermPattern {
+  weight: number;
+  frequency: number;
+  worth: number;
+}
+
+const MAX_LOOKUPS = 200;
+const MAX_TERMS = 30;
+/** Scoring rows is most of the cost. Past this many, commoner terms only reorder the best files so far. */
+const ROW_BUDGET = 8000;
+const LEADING_FILES = 60;
+const MIN_PREFIX = 4;
+/** BM25's k1, as FTS5 has it. */
+const SATURATION = 1.2;
+
+export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope): KeywordScores {
+  const [chunks, files] = [chunkCount(db), fileCount(db)];
+  const scores: KeywordScores = { chunks: new Map(), files: new Map(), worth: new Map() };
+  let fileIds = hasFile && allFiles(db).flatMap(({ id, path, language }) => (hasFile(path, language) ? [id] : []));
+  let budget = ROW_BUDGET;
+  for (const term of chooseTerms(db, query, chunks)) {
+    const expected = term.frequency * (fileIds ? fileIds.length / files : 1);
+    if (expected > budget && scores.files.size >= LEADING_FILES) {
+      fileIds = best(scores.files, LEADING_FILES);
+      budget = Number.POSITIVE_INFINITY;
+    }
+    const rows = termScores(db, term, fileIds);
+    budget -= rows.length;
+
+    // FTS5 gives no weight to a term in half of the chunks, as most are in a small project, so its IDF is taken out.
+    const builtIn = Math.log((chunks - term.frequency + 0.5) / (term.frequency + 0.5));
+    const inFiles = new Map<number, number>();
+    for (const [id, score] of rows) {
+      const strength = score / (builtIn > 0 ? builtIn : 1e-6);
+      add(scores.chunks, id, term.worth * strength);
+      add(inFiles, fileIdOf(id), strength);
+    }
+    for (const [id, sum] of inFiles) add(scores.files, id, (term.worth * sum) / (sum + SATURATION));
+    scores.worth.set(term.text, term.worth);
+  }
+  return scores;
+}
+
+/** The terms that the index has, the most telling first. */
+function chooseTerms(db: Database, query: Query, chunks: number): Term[] {
+  const terms: Term[] = [];
+  for (const text of best(query.terms, MAX_LOOKUPS)) {
+    const weight = query.terms.get(text)!;
+    // A lone Chinese or Japanese character is stored as the start of a pair.
+    let prefix = isUnspaced(text) && [...text].length === 1;
+    let frequency = chunkFrequency(db, { text, prefix });
+    if (frequency === 0 && query.form !== "report" && query.title.has(text) && text.length >= MIN_PREFIX) {
+      prefix = true;
+      frequency = chunkFrequency(db, { text, prefix });
+    }
+    const rarity = Math.log(1 + (chunks - frequency + 0.5) / (frequency + 0.5));
+    if (frequency > 0) terms.push({ text, prefix, weight, frequency, worth: weight * rarity });
+  }
+  return terms.sort((a, b) => b.worth - a.worth).slice(0, MAX_TERMS);
+}
+
+function add(sums: Map<number, number>, key: number, amount: number): void {
+  sums.set(key, (sums.get(key) ?? 0) + amount);
+}
+
+/** The keys with the highest values, highest first. */
+export function best<Key>(values: Map<Key, number>, count: number): Key[] {
+  const floor = Float64Array.from(values.values()).sort().at(-count) ?? Number.NEGATIVE_INFINITY;
+  const leading: [Key, number][] = [];
+  values.forEach((value, key) => {
+    if (value >= floor) leading.push([key, value]);
+  });
+  return leading
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, count)
+    .map(([key]) => key);
+}

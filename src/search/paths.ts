@@ -1,0 +1,72 @@
+/**
+ * What a file's path says about a hit in it: whether the query names the file, and whether it is the project's
+ * own working code.
+ *
+ * @module
+ */
+import { languageNamed } from "../extract/detect.ts";
+import type { Query } from "./query.ts";
+import { partsOf, stem } from "./terms.ts";
+
+const SECONDARY = 0.4;
+const NOT_CODE = 0.6;
+
+/** Files that are seldom what is wanted, and the words with which a query asks for them. */
+const SECONDARY_FILES = [
+  {
+    words: "test spec fixture mock",
+    paths: [
+      /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|fixtures?|e2e|[^/]+\.tests?)\//i,
+      /(?:^|\/)(?:test[_-][^/]*|(?:conftest|tests?)\.\w+)$|[._-](?:tests?|spec)\.\w+$/i,
+      /[a-z\d](?:Tests?|Spec)\.\w+$/,
+    ],
+  },
+  {
+    words: "example sample demo benchmark bench",
+    // `com/example/` is a package's name.
+    paths: [/(?:^|\/)(?<!(?:^|\/)(?:com|org|net)\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?)\//i],
+  },
+  { words: "vendor vendored", paths: [/(?:^|\/)(?:_?vendor(?:ed)?|third[_-]?party|3rdparty|bower_components)\//i] },
+  {
+    words: "generated protobuf",
+    paths: [/(?:^|\/)(?:generated|__generated__|dist)\/|[._](?:pb|pb2|pb2_grpc|g|gen|generated|designer|min)\.\w+$/i],
+  },
+  { words: "lock lockfile", paths: [/\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i] },
+].map(({ words, paths }) => ({ terms: words.split(" ").map(stem), paths }));
+
+/** 1 for working code and for what the query asks for, and less for the rest. */
+export function standing(path: string, language: string, asked: ReadonlySet<string>): number {
+  const secondary = SECONDARY_FILES.some(
+    ({ terms, paths }) => !terms.some((term) => asked.has(term)) && paths.some((pattern) => pattern.test(path)),
+  );
+  const definition = languageNamed(language);
+  return (secondary ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
+}
+
+/** From 0 to 1: how much of the file's name the query holds. */
+export function nameMatch(path: string, query: Query): number {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return share(name.replace(/(?<=.)\..*/, ""), query);
+}
+
+/** From 0 to 1: how well the query names one of the two nearest folders. */
+export function folderMatch(path: string, query: Query): number {
+  const folders = path.split("/").slice(-3, -1);
+  return Math.max(0, ...folders.map((folder) => share(folder, query)));
+}
+
+function share(name: string, query: Query): number {
+  const parts = partsOf(name);
+  if (parts.length === 0) return 0;
+  if (parts.length > 1 && query.terms.has(stem(parts.join("")))) return 1;
+  return parts.reduce((sum, part) => sum + termMatch(stem(part), query.title), 0) / parts.length;
+}
+
+/** A prefix counts in part, because file names abbreviate. */
+function termMatch(term: string, terms: Set<string>): number {
+  if (terms.has(term)) return 1;
+  for (const other of terms) {
+    if (Math.min(term.length, other.length) >= 3 && (other.startsWith(term) || term.startsWith(other))) return 0.7;
+  }
+  return 0;
+}

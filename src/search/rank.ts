@@ -1,0 +1,183 @@
+/**
+ * The one ranking behind `search_code` and `resolve_edit_target`.
+ *
+ * Keyword scores pick the candidates and are scaled so that the best is 1. Evidence from the file, its path and
+ * the names in the query is added, and the sum is multiplied by the file's standing. See docs/search.md.
+ *
+ * @module
+ */
+import { isCallable, isType } from "../extract/facts.ts";
+import { symbolsNamed } from "../store/catalog.ts";
+import type { Database } from "../store/database.ts";
+import type { SymbolRow } from "../store/rows.ts";
+import { type ChunkRow, chunksWithIds, membersOf } from "../store/search.ts";
+import { CHUNK_LINES } from "./chunks.ts";
+import { best, type KeywordScores, scoreKeywords } from "./keywords.ts";
+import { folderMatch, nameMatch, standing } from "./paths.ts";
+import type { Query } from "./query.ts";
+import type { Scope } from "./scope.ts";
+import { termsOf } from "./terms.ts";
+
+export interface Hit extends Omit<ChunkRow, "id"> {
+  score: number;
+}
+
+export interface Ranking<T> {
+  /** Best first. */
+  hits: T[];
+  /** How much each searched term says. */
+  worth: Map<string, number>;
+}
+
+const CANDIDATES = 300;
+/** Most candidates are of another kind than the one asked for. */
+const CANDIDATES_FOR_KIND = 3000;
+const CHUNKS_OPENED = 12;
+/** A name with more definitions than this says nothing, unless it is the whole query. */
+const MAX_DEFINITIONS = 200;
+
+// The most that each signal adds.
+const FILE_HITS = 0.8;
+const FILE_TERMS = 0.7;
+const FILE_NAME = 0.4;
+const FOLDER = 0.2;
+const MEMBER_NAME = 0.3;
+const DEFINITION = { identifier: 2, question: 0.4, report: 0.15 };
+
+// Multipliers.
+const NAMED_WITH_OWNER = 2;
+const REPEAT = 0.5;
+const NOT_FUNCTION = 0.6;
+
+/** Places in any text, spread over files. */
+export function rankPlaces(db: Database, query: Query, scope: Scope): Ranking<Hit> {
+  const { hits, worth } = rank(db, query, scope, scope.kind !== undefined);
+  const repeats = new Map<number, number>();
+  for (const hit of hits) {
+    const factor = repeats.get(hit.fileId) ?? 1;
+    hit.score *= factor;
+    repeats.set(hit.fileId, factor * REPEAT);
+  }
+  return { hits: hits.sort(byScore), worth };
+}
+
+/** Symbols, with functions first unless the query is a name. */
+export function rankSymbols(db: Database, query: Query, scope: Scope): SymbolRow[] {
+  const hits = rank(db, query, scope, true).hits.filter((hit) => hit.symbol);
+  if (query.form !== "identifier") for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION;
+  return hits.sort(byScore).map((hit) => hit.symbol!);
+}
+
+function rank(db: Database, query: Query, scope: Scope, withMembers: boolean): Ranking<Hit> {
+  const keywords = scoreKeywords(db, query, scope);
+  const ids = best(keywords.chunks, scope.kind ? CANDIDATES_FOR_KIND : CANDIDATES);
+  const top = keywords.chunks.get(ids[0] ?? -1) ?? 1;
+  const chunks = chunksWithIds(db, ids)
+    .map((chunk) => ({ ...chunk, score: keywords.chunks.get(chunk.id)! / top }))
+    .sort(byScore);
+
+  // A long symbol is one hit, at its best part.
+  const places: Hit[] = [];
+  const symbols = new Map<number, Hit>();
+  for (const chunk of chunks) {
+    const { symbol } = chunk;
+    if (!symbol) places.push(chunk);
+    else if (symbols.has(symbol.id)) continue;
+    else symbols.set(symbol.id, symbol.end - symbol.start < CHUNK_LINES ? hitAt(symbol, chunk.score) : chunk);
+  }
+  const evidence = fileEvidence([...places, ...symbols.values()].sort(byScore));
+
+  if (withMembers) {
+    const holders = chunks.filter(({ symbol }) => !symbol || !isCallable(symbol.kind));
+    for (const chunk of holders.slice(0, CHUNKS_OPENED * (scope.kind ? 10 : 1))) {
+      for (const hit of memberHits(db, chunk, keywords.worth)) {
+        if (!symbols.has(hit.symbol!.id)) symbols.set(hit.symbol!.id, hit);
+      }
+    }
+  }
+  for (const [symbol, boost] of definitions(db, query, scope)) {
+    const known = symbols.get(symbol.id);
+    const hit = known && query.form !== "identifier" ? known : hitAt(symbol, known?.score ?? 0);
+    hit.score += boost;
+    symbols.set(symbol.id, hit);
+  }
+
+  const hits = [...places, ...symbols.values()].filter(({ symbol }) => !scope.kind || symbol?.kind === scope.kind);
+  weighFiles(hits, query, evidence, keywords);
+  return { hits: hits.sort(byScore), worth: keywords.worth };
+}
+
+function hitAt(symbol: SymbolRow, score: number): Hit {
+  const { fileId, file, language, start, end } = symbol;
+  return { fileId, file, language, start, end, symbol, score };
+}
+
+/** Ties fall to the path, so that the order does not depend on the order of indexing. */
+function byScore(a: Hit, b: Hit): number {
+  return b.score - a.score || (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1);
+}
+
+/** The sum of each file's hits, of which each counts half as much as the one before. */
+function fileEvidence(hits: Hit[]): Map<number, number> {
+  const sums = new Map<number, number>();
+  const factors = new Map<number, number>();
+  for (const { fileId, score } of hits) {
+    const factor = factors.get(fileId) ?? 1;
+    sums.set(fileId, (sums.get(fileId) ?? 0) + score * factor);
+    factors.set(fileId, factor * REPEAT);
+  }
+  return sums;
+}
+
+/** Small members have no document: each is scored by the share of the query that its declaration holds. */
+function memberHits(db: Database, chunk: ChunkRow, worth: Map<string, number>): Hit[] {
+  const total = [...worth.values()].reduce((sum, value) => sum + value, 0);
+  const shareOf = (text: string) =>
+    [...new Set(termsOf(text).split(" "))].reduce((sum, term) => sum + (worth.get(term) ?? 0), 0) / total;
+  return membersOf(db, chunk).flatMap((member) => {
+    const own = `${member.name} ${member.signature} ${member.doc}`;
+    if (shareOf(own) === 0) return [];
+    return [hitAt(member, shareOf(`${member.qualified} ${own}`) + MEMBER_NAME * shareOf(member.name))];
+  });
+}
+
+/** The symbols that the query names, each with its boost. */
+function definitions(db: Database, query: Query, scope: Scope): [SymbolRow, number][] {
+  const boosts = new Map<number, [SymbolRow, number]>();
+  const bare = query.form === "identifier";
+  for (const name of query.names) {
+    let named = symbolsNamed(db, name.word).filter(({ file, language }) => scope.hasFile?.(file, language) ?? true);
+    const owned = named.filter(({ qualified }) => `.${qualified}`.endsWith(`.${name.owner}.${name.word}`));
+    if (owned.length > 0) named = owned;
+    else if (!bare && named.length > MAX_DEFINITIONS) continue;
+    const spread = bare ? 1 : Math.sqrt(new Set(named.map(({ fileId }) => fileId)).size);
+    const central = bare ? name === query.names.at(-1) : name.inTitle;
+    for (const symbol of named) {
+      const major = isType(symbol.kind) || isCallable(symbol.kind) || symbol.parent === -1;
+      const doubts = [symbol.name !== name.word, !central, !major].filter(Boolean).length;
+      const boost = ((owned.length > 0 ? NAMED_WITH_OWNER : 1) * DEFINITION[query.form]) / spread / 2 ** doubts;
+      if (boost > (boosts.get(symbol.id)?.[1] ?? 0)) boosts.set(symbol.id, [symbol, boost]);
+    }
+  }
+  return [...boosts.values()];
+}
+
+function weighFiles(hits: Hit[], query: Query, evidence: Map<number, number>, keywords: KeywordScores): void {
+  const scaled = (values: Map<number, number>) => {
+    const top = values.get(best(values, 1)[0] ?? -1) ?? 1;
+    return (fileId: number) => (values.get(fileId) ?? 0) / top;
+  };
+  const [hitsIn, termsIn] = [scaled(evidence), scaled(keywords.files)];
+  const report = query.form === "report";
+  const weights = new Map<number, [boost: number, factor: number]>();
+  for (const hit of hits) {
+    const { fileId, file, language } = hit;
+    if (!weights.has(fileId)) {
+      const byForm = report ? FILE_TERMS * termsIn(fileId) : FOLDER * folderMatch(file, query);
+      const boost = FILE_HITS * hitsIn(fileId) + FILE_NAME * nameMatch(file, query) + byForm;
+      weights.set(fileId, [boost, standing(file, language, query.title)]);
+    }
+    const [boost, factor] = weights.get(fileId)!;
+    hit.score = (hit.score + boost) * factor;
+  }
+}

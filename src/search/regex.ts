@@ -1,0 +1,70 @@
+/**
+ * Runs a user's regular expression over texts, and stops it when time is up, however it backtracks.
+ *
+ * V8 can interrupt a running expression, so `node:vm`'s timeout does it. Bun's engine cannot, not even by ending
+ * a worker, so there the expression runs in a child process.
+ *
+ * @module
+ */
+import { spawnSync } from "node:child_process";
+import { devNull } from "node:os";
+import { runInNewContext } from "node:vm";
+import { codeOf, SextantError } from "../errors.ts";
+
+export type Position = [line: number, column: number];
+
+/** The first match on each line, for each text that was finished in time. */
+export function matchLines(expression: RegExp, texts: string[], timeoutMs: number): Position[][] {
+  return (process.versions.bun ? inChild : inContext)(expression, texts, timeoutMs);
+}
+
+/** Its source is sent to the child, so it may use nothing from outside. */
+function positionsIn(expression: RegExp, text: string): Position[] {
+  const positions: Position[] = [];
+  const lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  lines.forEach((line, index) => {
+    const column = (line.endsWith("\r") ? line.slice(0, -1) : line).search(expression);
+    if (column !== -1) positions.push([index + 1, column]);
+  });
+  return positions;
+}
+
+function inContext(expression: RegExp, texts: string[], timeout: number): Position[][] {
+  const results: Position[][] = [];
+  const work = () => {
+    for (const text of texts) results.push(positionsIn(expression, text));
+  };
+  try {
+    runInNewContext("work()", { work }, { timeout });
+  } catch (error) {
+    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+  }
+  return results;
+}
+
+function inChild({ source, flags }: RegExp, texts: string[], timeout: number): Position[][] {
+  const script = `
+    const fs = require("node:fs");
+    const { source, flags, texts } = JSON.parse(fs.readFileSync(0, "utf8"));
+    const expression = new RegExp(source, flags);
+    for (const text of texts) fs.writeFileSync(1, JSON.stringify((${positionsIn})(expression, text)) + "\\n");`;
+  const options = ["--no-env-file", `--config=${devNull}`, "--no-install", "--no-orphans"];
+  const child = spawnSync(process.execPath, [...options, "--eval", script], {
+    // The variable makes the compiled binary act as plain Bun, which must not see the project's config.
+    env: { BUN_BE_BUN: "1" },
+    cwd: "/",
+    input: JSON.stringify({ source, flags, texts }),
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+    timeout,
+    killSignal: "SIGKILL",
+  });
+  if (child.status !== 0 && codeOf(child.error) !== "ETIMEDOUT") {
+    const cause = child.error?.message ?? child.signal ?? child.stderr.trim().slice(0, 200);
+    throw new SextantError(`Cannot run the regular expression (${cause}); simplify it, or search for plain text`);
+  }
+  // What follows the last line end is unfinished.
+  const finished = child.stdout.split("\n").slice(0, -1);
+  return finished.map((line) => JSON.parse(line) as Position[]);
+}

@@ -1,0 +1,152 @@
+/**
+ * Finds the lines that match a string or a regular expression, in files on the disk.
+ *
+ * The index says which files count and which symbols enclose a line; the text is never taken from it.
+ *
+ * @module
+ */
+import { messageOf, UsageError } from "../errors.ts";
+import { isCallable, type SymbolFact } from "../extract/facts.ts";
+import { Lines } from "../extract/lines.ts";
+import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
+import { isSecret } from "../project/secrets.ts";
+import type { FileRow } from "../store/rows.ts";
+import { clip, currentText } from "./preview.ts";
+import { checkLength } from "./query.ts";
+import { matchLines, type Position } from "./regex.ts";
+
+export interface TextPattern {
+  pattern: string;
+  regex?: boolean | undefined;
+  ignoreCase?: boolean | undefined;
+  /** The match may not touch a letter, a digit or `_`. */
+  wholeWord?: boolean | undefined;
+}
+
+export interface TextMatch {
+  file: FileRow;
+  line: number;
+  /** Trimmed, and cut around the match if it is long. */
+  text: string;
+}
+
+export interface TextScan {
+  /** The matching lines in the window that was asked for, by file and line. */
+  matches: TextMatch[];
+  /** Matching lines and the files that have them, in and out of the window. */
+  total: number;
+  files: number;
+  /** The file in which the time ran out. Those after it were not searched. */
+  stoppedIn?: string;
+}
+
+export interface ScanOptions {
+  offset?: number;
+  limit?: number;
+  timeoutMs?: number;
+}
+
+/** The first match on each line, for each text that was finished in time. */
+export type Matcher = (texts: string[], timeoutMs: number) => Position[][];
+
+const BATCH_CHARS = 8_000_000;
+const WORD_CHARACTER = String.raw`[\p{L}\p{N}_]`;
+
+export function matcherFor(options: TextPattern): Matcher {
+  checkLength(options.pattern);
+  if (options.pattern === "") throw new UsageError("The pattern is empty; give the text to find");
+  const expression = compile(options);
+  if (options.regex) return (texts, timeoutMs) => matchLines(expression, texts, timeoutMs);
+  const everywhere = new RegExp(expression, `${expression.flags}g`);
+  return (texts) => texts.map((text) => literalPositions(everywhere, text));
+}
+
+function compile({ pattern, regex, ignoreCase, wholeWord }: TextPattern): RegExp {
+  // Other engines spell the flag inside the pattern.
+  const inlineFlag = regex && pattern.startsWith("(?i)");
+  const flags = ignoreCase || inlineFlag ? "i" : "";
+  const source = regex
+    ? pattern.slice(inlineFlag ? 4 : 0)
+    : pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "\\r?\\n");
+  const bounded = (word: string) => (wholeWord ? `(?<!${word})(?:${source})(?!${word})` : source);
+  try {
+    new RegExp(source, "u");
+    return new RegExp(bounded(WORD_CHARACTER), `${flags}u`);
+  } catch {
+    // Unicode mode refuses harmless things that people write, such as `\-` and a lone `{`.
+  }
+  try {
+    new RegExp(source);
+    return new RegExp(bounded("\\w"), flags);
+  } catch (error) {
+    throw new UsageError(
+      `${messageOf(error).slice(0, 300)}; mend the pattern, or leave out regex to find it as written`,
+    );
+  }
+}
+
+/** A string may run over several lines, and is then reported at its first. */
+function literalPositions(expression: RegExp, text: string): Position[] {
+  const positions: Position[] = [];
+  let lines: Lines | undefined;
+  for (let match = expression.exec(text); match; match = expression.exec(text)) {
+    lines ??= new Lines(text);
+    const line = lines.lineAt(match.index);
+    positions.push([line, match.index - lines.startOf(line)]);
+    expression.lastIndex = lines.startOf(line + 1);
+  }
+  return positions;
+}
+
+/** The indexed files, then those left out only for their size or for being minified. */
+export function textFiles(files: FileRow[]): FileRow[] {
+  const bulky = ({ skip, path }: FileRow) =>
+    (skip === "minified" || skip?.startsWith("larger than")) && !isSecret(path);
+  return [...files.filter(({ skip }) => skip === undefined), ...files.filter(bulky)];
+}
+
+export function scanText(root: string, files: FileRow[], matcher: Matcher, options: ScanOptions = {}): TextScan {
+  const { offset = 0, limit = Number.POSITIVE_INFINITY, timeoutMs = MAX_TEXT_SEARCH_MS } = options;
+  const scan: TextScan = { matches: [], total: 0, files: 0 };
+  const deadline = Date.now() + timeoutMs;
+  for (const batch of batches(root, files)) {
+    const remaining = deadline - Date.now();
+    const results = remaining > 0 ? matcher(batch.texts, remaining) : [];
+    results.forEach((positions, index) => {
+      const shown = positions.slice(Math.max(0, offset - scan.total)).slice(0, limit - scan.matches.length);
+      scan.total += positions.length;
+      if (positions.length > 0) scan.files++;
+      if (shown.length === 0) return;
+      const [file, lines] = [batch.files[index]!, new Lines(batch.texts[index]!)];
+      for (const [line, column] of shown) scan.matches.push({ file, line, text: clip(lines.slice(line), column) });
+    });
+    const unfinished = batch.files[results.length];
+    if (unfinished) return { ...scan, stoppedIn: unfinished.path };
+  }
+  return scan;
+}
+
+function* batches(root: string, files: FileRow[]): Generator<{ files: FileRow[]; texts: string[] }> {
+  let batch = { files: [] as FileRow[], texts: [] as string[] };
+  let size = 0;
+  for (const file of files) {
+    const text = currentText(root, file.path);
+    if (!text) continue;
+    batch.files.push(file);
+    batch.texts.push(text);
+    size += text.length;
+    if (size < BATCH_CHARS) continue;
+    yield batch;
+    [batch, size] = [{ files: [], texts: [] }, 0];
+  }
+  if (size > 0) yield batch;
+}
+
+/** The innermost symbol around a line, not counting one that is only that line or a function's local value. */
+export function enclosingSymbol<T extends SymbolFact>(symbols: T[], line: number): T | undefined {
+  return symbols.findLast(({ start, end, kind, parent }) => {
+    if (line < start || line > end) return false;
+    const owner = symbols[parent];
+    return isCallable(kind) || (end > start && !(owner && isCallable(owner.kind) && kind !== "class"));
+  });
+}

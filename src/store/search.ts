@@ -1,0 +1,104 @@
+/** Reads the search documents, and finds symbols by a part of their name. */
+import type { Database } from "./database.ts";
+import { ROWS_PER_FILE, rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
+
+export interface ChunkRow {
+  id: number;
+  fileId: number;
+  file: string;
+  language: string;
+  start: number;
+  end: number;
+  symbol: SymbolRow | undefined;
+}
+
+/** A term, or every term that starts with it. */
+export interface TermPattern {
+  text: string;
+  prefix: boolean;
+}
+
+/** The weights of name, path, signature, doc and body. */
+const SELECT_SCORES = "SELECT rowid, -bm25(chunk_terms, 8, 5, 2, 2, 1) FROM chunk_terms WHERE chunk_terms MATCH ?";
+const LIST = "(SELECT value FROM json_each(?))";
+
+export function fileIdOf(rowId: number): number {
+  return Math.floor(rowId / ROWS_PER_FILE);
+}
+
+function phrase({ text, prefix }: TermPattern): string {
+  return `"${text.replaceAll('"', '""')}"${prefix ? "*" : ""}`;
+}
+
+export function chunkCount(db: Database): number {
+  return db.value<number>("SELECT count(*) FROM chunks") ?? 0;
+}
+
+export function fileCount(db: Database): number {
+  return db.value<number>("SELECT count(*) FROM files") ?? 0;
+}
+
+export function chunkFrequency(db: Database, term: TermPattern): number {
+  return db.value<number>("SELECT count(*) FROM chunk_terms WHERE chunk_terms MATCH ?", phrase(term)) ?? 0;
+}
+
+/** The BM25 score of one term in each chunk that has it, by chunk id, in the given files or in all. */
+export function termScores(db: Database, term: TermPattern, fileIds?: number[]): [id: number, score: number][] {
+  if (!fileIds) return db.all(SELECT_SCORES, phrase(term));
+  return db.all(`${SELECT_SCORES} AND (rowid >> 20) IN ${LIST}`, phrase(term), JSON.stringify(fileIds));
+}
+
+export function chunksWithIds(db: Database, ids: number[]): ChunkRow[] {
+  const rows = db.all<[number, number, number, number, string, string]>(
+    `SELECT c.id, c.symbol, c.first_line, c.last_line, f.path, f.language
+     FROM chunks c JOIN files f ON f.id = c.id >> 20 WHERE c.id IN ${LIST}`,
+    JSON.stringify(ids),
+  );
+  const symbolId = (id: number, position: number) => (position < 0 ? -1 : rowRange(fileIdOf(id))[0] + position);
+  const wanted = rows.map(([id, position]) => symbolId(id, position));
+  const symbols = new Map(symbolsWithIds(db, wanted).map((symbol) => [symbol.id, symbol]));
+  return rows.map(([id, position, start, end, file, language]) => {
+    return { id, fileId: fileIdOf(id), file, language, start, end, symbol: symbols.get(symbolId(id, position)) };
+  });
+}
+
+/** In the order of the ids. */
+export function symbolsWithIds(db: Database, ids: number[]): SymbolRow[] {
+  const sql = `${SELECT_SYMBOLS} JOIN json_each(?) wanted ON wanted.value = s.id ORDER BY wanted.key`;
+  return db.all<SymbolTuple>(sql, JSON.stringify(ids)).map(symbolRow);
+}
+
+/** The symbols that start in a chunk's lines and are not documents of their own. */
+export function membersOf(db: Database, chunk: ChunkRow): SymbolRow[] {
+  const range = rowRange(chunk.fileId);
+  return db
+    .all<SymbolTuple>(
+      `${SELECT_SYMBOLS} WHERE s.id BETWEEN ?1 AND ?2 AND s.first_line BETWEEN ?3 AND ?4
+       AND s.id - ?1 NOT IN (SELECT symbol FROM chunks WHERE id BETWEEN ?1 AND ?2)`,
+      ...range,
+      chunk.start,
+      chunk.end,
+    )
+    .map(symbolRow);
+}
+
+export interface NameRow {
+  id: number;
+  name: string;
+  qualified: string;
+  kind: string;
+  file: string;
+  language: string;
+}
+
+/** Symbols whose qualified name holds every piece, and all that are not ASCII, whose case SQLite cannot fold. */
+export function namesHolding(db: Database, pieces: string[]): NameRow[] {
+  return db
+    .all<[number, string, string, string, string, string]>(
+      `SELECT s.id, s.name, s.qualified, s.kind, f.path, f.language FROM symbols s JOIN files f ON f.id = s.id >> 20
+       WHERE ${pieces.map(() => "instr(lower(s.qualified), ?)").join(" AND ")}
+         OR length(s.qualified) != octet_length(s.qualified)`,
+      ...pieces,
+    )
+    .map(([id, name, qualified, kind, file, language]) => ({ id, name, qualified, kind, file, language }));
+}

@@ -1,0 +1,34 @@
+/** `resolve_edit_target`: the symbols that a description most likely means, without their bodies. */
+import * as z from "zod";
+import { rankingNote, symbolEntry } from "../search/reply.ts";
+import { pageJson, pagingArgs } from "./paging.ts";
+import { defineTool, notesOf } from "./tool.ts";
+
+const DEFAULT_LIMIT = 5;
+
+export const resolveEditTarget = defineTool({
+  name: "resolve_edit_target",
+  description:
+    "Start here: describe the code to change, or paste a bug report, and get the likeliest symbols with signatures and lines. Confirm one, then read_symbol_body.",
+  input: {
+    description: z.string(),
+    kind: z.string().optional(),
+    language: z.string().optional(),
+    path: z.string().optional().describe("File, folder or glob"),
+    ...pagingArgs,
+  },
+  readOnly: true,
+  usesIndex: () => true,
+  async run(args, { workspace, maxChars }) {
+    const { parseQuery, rankSymbols, scopeOf } = await import("../search/index.ts");
+    const query = parseQuery(args.description);
+    const scope = scopeOf(workspace.root, args);
+    const { result, note } = await workspace.query((db) => rankSymbols(db, query, scope));
+
+    const { offset, limit = DEFAULT_LIMIT } = args;
+    const page = pageJson(result.map(symbolEntry), { offset, limit }, { maxChars });
+    const empty = result.length === 0;
+    const miss = empty ? "No symbol matches. Try other words, or search_code, which covers all text." : undefined;
+    return { text: JSON.stringify(page.items), notes: notesOf(miss ?? rankingNote(page, limit), note), empty };
+  },
+});

@@ -1,0 +1,47 @@
+/** `search_code`: the places that best match a query, in any text file. */
+import * as z from "zod";
+import { rankingNote } from "../search/reply.ts";
+import { pageJson, pagingArgs } from "./paging.ts";
+import { defineTool, echo, notesOf } from "./tool.ts";
+
+const DEFAULT_LIMIT = 5;
+
+export const searchCode = defineTool({
+  name: "search_code",
+  description:
+    "Ranked search of code, docs and config by a question, an identifier or a pasted error. Beats grep when you don't know the exact words.",
+  input: {
+    query: z.string(),
+    kind: z.string().optional(),
+    language: z.string().optional(),
+    path: z.string().optional().describe("File, folder or glob"),
+    ...pagingArgs,
+  },
+  readOnly: true,
+  usesIndex: () => true,
+  async run(args, { workspace, maxChars }) {
+    const { parseQuery, previewer, rankPlaces, scopeOf } = await import("../search/index.ts");
+    const query = parseQuery(args.query);
+    const scope = scopeOf(workspace.root, args);
+    const { result, note } = await workspace.query((db) => rankPlaces(db, query, scope));
+    const { hits, worth } = result;
+
+    const { offset = 0, limit = DEFAULT_LIMIT } = args;
+    const preview = previewer(workspace.root, worth);
+    const entries = hits.map((hit, index) => ({
+      filePath: hit.file,
+      lineStart: hit.start,
+      lineEnd: hit.end,
+      symbol: hit.symbol?.qualified ?? null,
+      preview: index >= offset && index < offset + limit ? preview(hit) : "",
+      confidence: "EXTRACTED",
+      confidence_score: Math.max(0.01, Math.round((100 * hit.score) / hits[0]!.score) / 100),
+    }));
+    const frame = (results: unknown[]) =>
+      JSON.stringify({ query: echo(args.query), results, meta: { embedder: "none" } });
+    const page = pageJson(entries, { offset, limit }, { maxChars, reserved: frame([]).length });
+    const empty = hits.length === 0;
+    const miss = empty ? "Nothing matches. Try other words, fewer filters, or find_text for exact text." : undefined;
+    return { text: frame(page.items), notes: notesOf(miss ?? rankingNote(page, limit), note), empty };
+  },
+});
