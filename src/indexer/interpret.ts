@@ -1,0 +1,22 @@
+/** Decides what text and which language stand for a file. */
+import { messageOf } from "../errors.ts";
+import { detectLanguage } from "../extract/detect.ts";
+import type { Language } from "../extract/language.ts";
+import type { FileContent } from "../project/read.ts";
+
+export const BINARY_FILE = "binary file";
+
+/** The text and its language, or why the file has none. A binary format's language may describe it as text. */
+export async function interpret(
+  path: string,
+  { text, bytes }: FileContent,
+  extensions: Record<string, string>,
+): Promise<{ text: string; language: Language | undefined } | string> {
+  const language = detectLanguage(path, extensions, text);
+  try {
+    const described = (await language?.describe?.(bytes)) ?? text;
+    return described === undefined ? BINARY_FILE : { text: described, language };
+  } catch (error) {
+    return messageOf(error);
+  }
+}

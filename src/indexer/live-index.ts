@@ -1,0 +1,159 @@
+/** A project's open index: updates it one at a time, lets waiting queries share a sweep, and recovers from damage. */
+import { contentSkip, readContent } from "../project/read.ts";
+import { Scanner } from "../project/scan.ts";
+import { loadSettings } from "../project/settings.ts";
+import { fileAt, symbolCount } from "../store/catalog.ts";
+import { type Database, DatabaseError } from "../store/database.ts";
+import { hasIndex, type OpenOptions, openIndex, rebuildCorrupt } from "../store/open.ts";
+import { prepareSchema } from "../store/schema.ts";
+import type { Parsers } from "./parsers.ts";
+import { Sweeper, storedChoices } from "./sweep.ts";
+import { type Changes, type UpdateOptions, type UpdateReport, update } from "./update.ts";
+
+export class LiveIndex {
+  readonly #root: string;
+  readonly #parsers: Parsers;
+  readonly #options: OpenOptions;
+  readonly #sweeper: Sweeper;
+  #db: Promise<Database> | undefined;
+  /** Settles when every update asked for so far has ended. */
+  #turn: Promise<unknown> = Promise.resolve();
+  /** The refresh that has not begun its sweep, so a call that arrives now can still share it. */
+  #waiting: Promise<unknown> | undefined;
+  #progress = "";
+
+  constructor(root: string, parsers: Parsers, options: OpenOptions) {
+    this.#root = root;
+    this.#parsers = parsers;
+    this.#options = options;
+    this.#sweeper = new Sweeper(root);
+  }
+
+  query<T>(body: (db: Database) => T, patienceMs: number | undefined): Promise<{ result: T; note?: string }> {
+    return this.#use(async (db) => {
+      this.#waiting ??= this.#enqueue(db, {}, () => {
+        this.#waiting = undefined;
+      });
+      const isFresh = await settlesWithin(this.#waiting, patienceMs);
+      const result = db.read(() => body(db));
+      const note = `The index is still being built${this.#progress}, so this may be incomplete; ask again shortly.`;
+      return isFresh ? { result } : { result, note };
+    });
+  }
+
+  async peek<T>(body: (db: Database) => T): Promise<T | undefined> {
+    return this.#exists() ? this.#use(async (db) => db.read(() => body(db))) : undefined;
+  }
+
+  update(options: UpdateOptions): Promise<UpdateReport> {
+    return this.#use(async (db) => {
+      const { updated, pruned } = await this.#enqueue(db, options);
+      const rows = [...this.#sweeper.known(db).values()];
+      const files = rows.filter(({ skip }) => !skip).length;
+      const errors = rows.filter(({ problem, skip }) => problem ?? skip?.startsWith("unreadable")).length;
+      const counts = { updated, unchanged: files - updated, skipped: rows.length - files, errors, pruned };
+      return { files, symbols: symbolCount(db), ...counts, indexPath: db.path };
+    });
+  }
+
+  async pending(): Promise<{ changed: number; removed: number }> {
+    if (!this.#exists()) {
+      return {
+        changed: new Scanner(this.#root).scan(loadSettings(this.#root, {})).filter(({ skip }) => !skip).length,
+        removed: 0,
+      };
+    }
+    return this.#use(async (db) => {
+      const { changed, removed, known } = await this.#sweeper.sweep(db);
+      const differs = changed.filter(({ path, skip }) => skip || this.#content(path)?.hash !== known.get(path)?.hash);
+      return { changed: differs.length, removed: removed.length };
+    });
+  }
+
+  async whyExcluded(path: string): Promise<string | undefined> {
+    const settings = loadSettings(this.#root, (await this.peek(storedChoices)) ?? {});
+    const reason = this.#sweeper.scanner.whyExcluded(path, settings);
+    const content = reason ? undefined : this.#content(path);
+    if (!content) return reason ?? (await this.peek((db) => fileAt(db, path)))?.skip;
+    const read = await (await import("./interpret.ts")).interpret(path, content, settings.extensions);
+    return typeof read === "string" ? read : contentSkip(content.text ?? "");
+  }
+
+  async close(): Promise<void> {
+    const opened = this.#db;
+    this.#db = undefined;
+    (await opened?.catch(() => undefined))?.close();
+  }
+
+  #exists(): boolean {
+    return this.#db !== undefined || hasIndex(this.#root);
+  }
+
+  #content(path: string): ReturnType<typeof readContent> | undefined {
+    try {
+      return readContent(this.#root, path);
+    } catch {
+      return undefined;
+    }
+  }
+
+  #enqueue(db: Database, options: UpdateOptions, onStart?: () => void): Promise<Changes> {
+    const onProgress = (done: number, total: number): void => {
+      this.#progress = ` (${done} of ${total} files read)`;
+      options.onProgress?.(done, total);
+    };
+    const run = this.#turn.then(() => {
+      onStart?.();
+      this.#progress = "";
+      return update(
+        { root: this.#root, db, sweeper: this.#sweeper, parsers: this.#parsers },
+        { ...options, onProgress },
+      );
+    });
+    this.#turn = run.catch(() => {});
+    return run;
+  }
+
+  /** Runs `body` on the open index, and once more if the index had been damaged, deleted or replaced. */
+  async #use<T>(body: (db: Database) => Promise<T>): Promise<T> {
+    for (let attempt = 0; ; attempt++) {
+      this.#db ??= openIndex(this.#root, this.#options);
+      const opening = this.#db;
+      const db = await opening.catch((error) => {
+        this.#db = undefined;
+        throw error;
+      });
+      try {
+        prepareSchema(db, this.#root);
+        return await body(db);
+      } catch (error) {
+        const reason = error instanceof DatabaseError && attempt === 0 ? error.reason : undefined;
+        if (reason !== "corrupt" && reason !== "io") throw error;
+        // Calls that shared the failed refresh all land here, and only the first is to mend it.
+        if (this.#db === opening) this.#db = this.#recover(db, reason);
+      }
+    }
+  }
+
+  async #recover(db: Database, reason: "corrupt" | "io"): Promise<Database> {
+    await this.#turn;
+    if (reason === "corrupt") {
+      this.#options.warn(await rebuildCorrupt(db, this.#root));
+      return db;
+    }
+    db.close();
+    return openIndex(this.#root, this.#options);
+  }
+}
+
+async function settlesWithin(work: Promise<unknown>, ms: number | undefined): Promise<boolean> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeout = new Promise<boolean>((resolve) => {
+    if (ms !== undefined) timer = setTimeout(resolve, ms, false);
+  });
+  try {
+    return await Promise.race([work.then(() => true), timeout]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,67 @@
+/** Decides whether jobs are worth workers, and keeps their results from piling up. */
+import type { Job, ResultOf } from "./jobs.ts";
+import type { Pool } from "./pool.ts";
+
+/** A worker costs about as much to start as parsing this many bytes. */
+const BYTES_PER_WORKER = 400_000;
+/** Enough queued work to keep a worker busy while the store commits, and no more. */
+const WINDOW = { bytes: 1_000_000, jobs: 200 };
+
+export class Parsers {
+  readonly #isolate: boolean;
+  readonly #workers: number;
+  #pool: Promise<Pool> | undefined;
+
+  /** With `isolate`, nothing is ever parsed on this thread. */
+  constructor(isolate: boolean, workers: number) {
+    this.#isolate = isolate;
+    this.#workers = workers;
+  }
+
+  /** Yields the results as they arrive. */
+  async *run<J extends Job>(jobs: readonly J[]): AsyncGenerator<ResultOf<J>> {
+    const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
+    let next = 0;
+    if (!this.#isolate && jobs.length > 0 && bytes < BYTES_PER_WORKER) {
+      const { isBroken, runJob } = await import("./jobs.ts");
+      while (next < jobs.length && !isBroken()) yield (await runJob(jobs[next++]!)) as ResultOf<J>;
+    }
+    if (next === jobs.length) return;
+
+    this.#pool ??= import("./pool.ts").then(({ Pool }) => new Pool());
+    const pool = await this.#pool;
+    const workers = Math.max(1, Math.min(this.#workers, Math.ceil(bytes / BYTES_PER_WORKER)));
+    pool.size = workers;
+    const arrived: { job: J; settled: Promise<ResultOf<J>> }[] = [];
+    let wake = (): void => {};
+    const open = { bytes: 0, jobs: 0 };
+    while (next < jobs.length || open.jobs > 0) {
+      while (next < jobs.length && open.bytes < WINDOW.bytes * workers && open.jobs < WINDOW.jobs * workers) {
+        const job = jobs[next++]!;
+        open.bytes += job.size;
+        open.jobs++;
+        const settled = pool.run(job);
+        const arrive = (): void => {
+          arrived.push({ job, settled });
+          wake();
+        };
+        settled.then(arrive, arrive);
+      }
+      if (arrived.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+      const { job, settled } = arrived.shift()!;
+      open.bytes -= job.size;
+      open.jobs--;
+      yield await settled;
+    }
+    pool.shrink(this.#isolate ? 1 : 0);
+  }
+
+  async one<J extends Job>(job: J): Promise<ResultOf<J>> {
+    const [result] = await Array.fromAsync(this.run([job]));
+    return result!;
+  }
+
+  async close(): Promise<void> {
+    (await this.#pool)?.close();
+  }
+}

@@ -1,0 +1,83 @@
+/** Compares the disk with an index, by stamps alone. */
+import { SextantError } from "../errors.ts";
+import { EXTRACTOR_VERSION } from "../extract/facts.ts";
+import { type ScannedFile, Scanner } from "../project/scan.ts";
+import { type Choices, loadSettings, type Settings } from "../project/settings.ts";
+import { sameStamp } from "../project/stamp.ts";
+import { allFiles } from "../store/catalog.ts";
+import type { Database } from "../store/database.ts";
+import { readMeta } from "../store/meta.ts";
+import type { FileRow } from "../store/rows.ts";
+import { newerIndex } from "../store/schema.ts";
+
+export interface Sweep {
+  settings: Settings;
+  known: ReadonlyMap<string, FileRow>;
+  /** Files whose stamp cannot vouch for their row, and those newly skipped. */
+  changed: ScannedFile[];
+  removed: FileRow[];
+  /** The facts were made by another extractor, or with other language overrides. */
+  outdated: boolean;
+}
+
+export function storedChoices(db: Database): Choices {
+  return JSON.parse(readMeta(db, "choices") ?? "{}");
+}
+
+export class Sweeper {
+  readonly scanner: Scanner;
+  readonly #root: string;
+  #known: { generation: string | undefined; files: Map<string, FileRow> } | undefined;
+
+  constructor(root: string) {
+    this.#root = root;
+    this.scanner = new Scanner(root);
+  }
+
+  /** The index's files; read again only after someone changed them. */
+  known(db: Database): ReadonlyMap<string, FileRow> {
+    return db.read(() => {
+      const generation = readMeta(db, "generation");
+      if (!this.#known || this.#known.generation !== generation) {
+        this.#known = { generation, files: new Map(allFiles(db).map((file) => [file.path, file])) };
+      }
+      return this.#known.files;
+    });
+  }
+
+  async sweep(db: Database, choices?: Choices): Promise<Sweep> {
+    const { known, extractor, extensions, stored } = db.read(() => ({
+      known: this.known(db),
+      extractor: Number(readMeta(db, "extractor") ?? 0),
+      extensions: readMeta(db, "extensions"),
+      stored: storedChoices(db),
+    }));
+    if (extractor > EXTRACTOR_VERSION) throw newerIndex(db);
+    const settings = loadSettings(this.#root, choices ?? stored);
+    const outdated = extractor < EXTRACTOR_VERSION || extensions !== JSON.stringify(settings.extensions);
+    if (outdated) await checkLanguages(settings);
+
+    const scanned = this.scanner.scan(settings);
+    const changed: ScannedFile[] = [];
+    let present = 0;
+    for (const file of scanned) {
+      const row = known.get(file.path);
+      if (row) present++;
+      const isCurrent = file.skip
+        ? row?.skip === file.skip
+        : row && !row.racy && row.extractor === EXTRACTOR_VERSION && sameStamp(row, file);
+      if (!isCurrent) changed.push(file);
+    }
+    const paths = present < known.size ? new Set(scanned.map(({ path }) => path)) : undefined;
+    const removed = paths ? [...known.values()].filter(({ path }) => !paths.has(path)) : [];
+    return { settings, known, changed, removed, outdated };
+  }
+}
+
+async function checkLanguages({ extensions }: Settings): Promise<void> {
+  if (Object.keys(extensions).length === 0) return;
+  const names = (await import("../extract/detect.ts")).languageNames();
+  const unknown = Object.values(extensions).find((name) => !names.includes(name));
+  if (unknown)
+    throw new SextantError(`Cannot use .sextant.json: "${unknown}" is not a language; use one of ${names.join(", ")}`);
+}

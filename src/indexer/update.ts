@@ -1,0 +1,144 @@
+/** Brings an index up to date with the disk, in short transactions that each leave it true. */
+import { EXTRACTOR_VERSION } from "../extract/facts.ts";
+import { LARGE_FILE_BYTES } from "../project/limits.ts";
+import type { Choices } from "../project/settings.ts";
+import type { Database } from "../store/database.ts";
+import { writeMeta } from "../store/meta.ts";
+import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
+import type { Indexed, IndexJob } from "./jobs.ts";
+import type { Parsers } from "./parsers.ts";
+import { type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
+
+export interface UpdateOptions {
+  /** Extract every file again. */
+  force?: boolean;
+  /** Only drop the files that no longer count. */
+  pruneOnly?: boolean;
+  /** Forget the stored choices first. */
+  reset?: boolean;
+  /** The keys given are stored. */
+  choices?: Choices;
+  onProgress?(done: number, total: number): void;
+  onFile?(file: {
+    path: string;
+    language: string;
+    symbols: number;
+    skip?: string;
+    problem?: string;
+    failed?: boolean;
+  }): void;
+}
+
+export interface UpdateReport {
+  /** In the index now, and not skipped. */
+  files: number;
+  symbols: number;
+  updated: number;
+  unchanged: number;
+  skipped: number;
+  /** Files with a syntax error or a failed parse, and those that cannot be read. */
+  errors: number;
+  pruned: number;
+  indexPath: string;
+}
+
+export interface Changes {
+  updated: number;
+  pruned: number;
+}
+
+export interface Indexer {
+  root: string;
+  db: Database;
+  sweeper: Sweeper;
+  parsers: Parsers;
+}
+
+/** About 100 ms of writing, after which readers get their turn. */
+const ROWS_PER_TRANSACTION = 6000;
+
+export async function update(indexer: Indexer, options: UpdateOptions): Promise<Changes> {
+  const { db, sweeper } = indexer;
+  const stored = storedChoices(db);
+  const given = Object.entries(options.choices ?? {}).filter(([, value]) => value !== undefined);
+  const choices: Choices = { ...(options.reset ? {} : stored), ...Object.fromEntries(given) };
+  const rechosen = JSON.stringify(choices) !== JSON.stringify(stored);
+
+  let sweep = await sweeper.sweep(db, choices);
+  const isCurrent = sweep.changed.length + sweep.removed.length === 0 && !sweep.outdated;
+  if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
+
+  const immediate = db.tryLease();
+  const release = immediate ?? (await db.lease());
+  try {
+    if (rechosen) db.write(() => writeMeta(db, "choices", JSON.stringify(choices)));
+    if (sweep.outdated || options.force) {
+      db.write(() => {
+        distrustAllFiles(db);
+        writeMeta(db, "extractor", String(EXTRACTOR_VERSION));
+        writeMeta(db, "extensions", JSON.stringify(sweep.settings.extensions));
+      });
+    }
+    // Whoever held the lease may have done the work already.
+    if (!immediate || sweeper.known(db) !== sweep.known) sweep = await sweeper.sweep(db);
+    return await apply(indexer, sweep, options);
+  } finally {
+    release();
+  }
+}
+
+async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: UpdateOptions): Promise<Changes> {
+  const { known, settings } = sweep;
+  const changes = { updated: 0, pruned: 0 };
+  let batch: Indexed[] = [];
+  let rows = 0;
+
+  const store = (result: Indexed): void => {
+    const row = known.get(result.path);
+    if (result.state === "new") {
+      const { path, language, symbols, skip, problem } = result.record;
+      writeFile(db, row?.id, result.record);
+      if (!skip) changes.updated++;
+      else if (row && !row.skip) changes.pruned++;
+      options.onFile?.({ path, language, symbols: symbols.length, skip, problem, failed: result.failed });
+    } else if (row && result.state === "same") restampFile(db, row.id, result.stamp, result.racy);
+    else if (row) {
+      removeFile(db, row.id);
+      if (!row.skip) changes.pruned++;
+    }
+  };
+  const commit = (): void => {
+    if (batch.length === 0) return;
+    db.write(() => {
+      for (const result of batch) store(result);
+      noteChange(db);
+    });
+    batch = [];
+    rows = 0;
+  };
+  const add = (result: Indexed): void => {
+    batch.push(result);
+    rows += result.state === "new" ? 2 + result.record.symbols.length + result.record.chunks.length : 20;
+    if (rows >= ROWS_PER_TRANSACTION) commit();
+  };
+
+  for (const { path } of sweep.removed) add({ state: "gone", path });
+  const jobs: IndexJob[] = [];
+  for (const { path, skip, ...stamp } of sweep.changed) {
+    const row = known.get(path);
+    if (skip) add({ state: "new", path, record: skipped(path, skip), failed: false });
+    else if (!options.pruneOnly) {
+      const hash = row?.extractor === EXTRACTOR_VERSION ? row.hash : undefined;
+      jobs.push({ type: "index", root, path, size: stamp.size, stamp, extensions: settings.extensions, known: hash });
+    }
+  }
+  jobs.sort((a, b) => Number(a.size >= LARGE_FILE_BYTES) - Number(b.size >= LARGE_FILE_BYTES));
+
+  let done = 0;
+  for await (const result of parsers.run(jobs)) {
+    add(result);
+    options.onProgress?.(++done, jobs.length);
+  }
+  commit();
+  return changes;
+}

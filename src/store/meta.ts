@@ -1,0 +1,17 @@
+/** Single values that an index keeps about itself. */
+import type { Database } from "./database.ts";
+
+/**
+ * `root`: the project's real path. `choices`: the stored flags, as JSON. `extractor`: the newest extractor that wrote
+ * here. `extensions`: the language overrides that the facts were made with. `generation`: counts changes to `files`.
+ * `indexed`: when an update last changed anything, in epoch milliseconds.
+ */
+type Key = "root" | "choices" | "extractor" | "extensions" | "generation" | "indexed";
+
+export function readMeta(db: Database, key: Key): string | undefined {
+  return db.value<string>("SELECT value FROM meta WHERE key = ?", key);
+}
+
+export function writeMeta(db: Database, key: Key, value: string): void {
+  db.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value);
+}

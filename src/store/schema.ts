@@ -1,0 +1,58 @@
+/** Creates an index's tables, and brings an older index to the current format in place. */
+import { closeSync, openSync, readSync } from "node:fs";
+import { asset } from "../assets.ts";
+import { codeOf, SextantError } from "../errors.ts";
+import type { Database } from "./database.ts";
+import { writeMeta } from "./meta.ts";
+
+/** "SXTN", in the header of every index. */
+const APPLICATION_ID = 0x5358544e;
+
+/**
+ * Entry `n` takes an index from format `n + 1` to the next. A released format is never edited: change `schema.sql`,
+ * and add the step that gives an existing index the same tables without losing what it holds.
+ */
+const MIGRATIONS: readonly ((db: Database) => void)[] = [];
+
+export const FORMAT_VERSION: number = MIGRATIONS.length + 1;
+
+export function formatOf(db: Database): number {
+  const version = db.value<number>("PRAGMA user_version") ?? 0;
+  if (version > FORMAT_VERSION) throw newerIndex(db);
+  return version;
+}
+
+export function newerIndex(db: Database): SextantError {
+  return new SextantError(`Cannot use the index "${db.path}": a newer Sextant wrote it; upgrade this one`);
+}
+
+export function prepareSchema(db: Database, root: string): void {
+  if (formatOf(db) === FORMAT_VERSION) return;
+  db.write(() => {
+    // Another process may have done it while this one waited for the lock.
+    const version = formatOf(db);
+    if (version === 0) {
+      db.exec(asset("schema.sql").toString());
+      writeMeta(db, "root", root);
+    } else for (const migrate of MIGRATIONS.slice(version - 1)) migrate(db);
+    db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}`);
+  });
+}
+
+/** Whether a file is missing, empty or an index. Reads the header itself, so that a stranger's file is never locked. */
+export function mayHoldIndex(path: string): boolean {
+  let fd: number;
+  try {
+    fd = openSync(path, "r");
+  } catch (error) {
+    return codeOf(error) === "ENOENT";
+  }
+  try {
+    const header = Buffer.alloc(72);
+    return readSync(fd, header, 0, header.length, 0) === 0 || header.readUInt32BE(68) === APPLICATION_ID;
+  } catch {
+    return false;
+  } finally {
+    closeSync(fd);
+  }
+}

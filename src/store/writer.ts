@@ -1,0 +1,81 @@
+/** Writes files and their facts. A file's hash and its rows always go into the same transaction. */
+import { EXTRACTOR_VERSION, type SymbolFact } from "../extract/facts.ts";
+import type { Stamp } from "../project/scan.ts";
+import type { Chunk } from "../search/chunks.ts";
+import type { Database } from "./database.ts";
+import { readMeta, writeMeta } from "./meta.ts";
+import { type FileRow, ROWS_PER_FILE, rowRange } from "./rows.ts";
+
+export interface FileRecord extends Omit<FileRow, "id"> {
+  symbols: SymbolFact[];
+  chunks: Chunk[];
+}
+
+/** The record of a file that is left out. No real file has its stamp, so it is read as soon as it counts again. */
+export function skipped(path: string, skip: string | undefined): FileRecord {
+  const stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, racy: false, hash: "", extractor: EXTRACTOR_VERSION };
+  return { path, language: "", ...stamp, skip, problem: undefined, symbols: [], chunks: [] };
+}
+
+/** Adds a file, or replaces the one with this `id`. Returns its id. */
+export function writeFile(db: Database, id: number | undefined, file: FileRecord): number {
+  if (id !== undefined) clearRows(db, id);
+  const fileId = id ?? (db.value<number | null>("SELECT max(id) FROM files") ?? 0) + 1;
+  db.run(
+    "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    ...[fileId, file.path, file.language, file.size, file.mtimeMs, file.ctimeMs, Number(file.racy), file.hash],
+    ...[file.extractor, file.skip ?? null, file.problem ?? null],
+  );
+  const [first] = rowRange(fileId);
+  file.symbols
+    .slice(0, ROWS_PER_FILE)
+    .forEach(({ key, parent, name, qualified, kind, start, end, signature, doc }, i) => {
+      const sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+      db.run(sql, first + i, key, parent, name, qualified, kind, start, end, signature, doc);
+    });
+  file.chunks.slice(0, ROWS_PER_FILE).forEach(({ symbol, start, end, name, path, signature, doc, body }, i) => {
+    db.run("INSERT INTO chunks VALUES (?, ?, ?, ?)", first + i, symbol, start, end);
+    const sql = "INSERT INTO chunk_terms (rowid, name, path, signature, doc, body) VALUES (?, ?, ?, ?, ?, ?)";
+    db.run(sql, first + i, name, path, signature, doc, body);
+  });
+  return fileId;
+}
+
+/** For a file that was touched but holds the same bytes. */
+export function restampFile(db: Database, id: number, { size, mtimeMs, ctimeMs }: Stamp, racy: boolean): void {
+  db.run(
+    "UPDATE files SET size = ?, mtime = ?, ctime = ?, racy = ? WHERE id = ?",
+    size,
+    mtimeMs,
+    ctimeMs,
+    Number(racy),
+    id,
+  );
+}
+
+export function removeFile(db: Database, id: number): void {
+  clearRows(db, id);
+  db.run("DELETE FROM files WHERE id = ?", id);
+}
+
+/** Makes the next sweep extract every file again. Until then the old facts keep answering. */
+export function distrustAllFiles(db: Database): void {
+  db.run("UPDATE files SET extractor = 0");
+  noteChange(db);
+}
+
+/** Tells every connection that its copy of `files` is out of date. */
+export function noteChange(db: Database): void {
+  // From the clock, so that an index which was emptied and rebuilt never repeats a generation.
+  writeMeta(db, "generation", String(Math.max(Date.now(), Number(readMeta(db, "generation") ?? 0) + 1)));
+  writeMeta(db, "indexed", String(Date.now()));
+}
+
+function clearRows(db: Database, id: number): void {
+  const range = rowRange(id);
+  for (const [chunk] of db.all<[number]>("SELECT id FROM chunks WHERE id BETWEEN ? AND ?", ...range)) {
+    db.run("DELETE FROM chunk_terms WHERE rowid = ?", chunk);
+  }
+  db.run("DELETE FROM chunks WHERE id BETWEEN ? AND ?", ...range);
+  db.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", ...range);
+}
