@@ -17,7 +17,7 @@ export const typescriptSyntax: Syntax = {
   },
   rules: { ...rules, type_assertion: assertion },
   types,
-  prepare: withoutVariance,
+  prepare: withoutGaps,
 };
 
 export const tsxSyntax: Syntax = {
@@ -41,11 +41,18 @@ export const typescript: Language = {
   },
 };
 
-/** The grammar predates `<in out T>` and `export type * from`, neither of which changes a fact. */
-function withoutVariance(text: string): string {
-  return text
-    .replace(/(?<=[<,]\s*|^[ \t]+)(in out|in|out) (?=[A-Z]\w*( extends | =|,|>|\r?$))/gm, (word) =>
-      " ".repeat(word.length),
-    )
-    .replace(/^export type \*/gm, "export      *");
+const blank = (text: string): string => " ".repeat(text.length);
+
+/** Removes valid syntax that the grammar rejects, and that changes no symbol. */
+function withoutGaps(text: string): string {
+  const known = text
+    .replace(/\b(in out|in|out) (?<=([<,]\s*|^[ \t]+)(in out|in|out) )(?=[A-Z]\w*( extends | =|,|>|\r?$))/gm, blank)
+    .replace(/^export type \*/gm, "export      *")
+    .replaceAll("keyof readonly ", "keyof          ")
+    .replace(/^([ \t]+)global \{/gm, "$1declare global {");
+  // The type arguments or brackets after `import("module").Type`.
+  return known.replace(
+    /(\bimport\(["'][^"'\n]*["']\)(?:\.[A-Z]\w*)+)((?:<(?:[^<>\n]|<(?:[^<>\n]|<[^<>\n]*>)*>)*>|\[\])+)(?![(.])/g,
+    (_, type: string, suffix: string) => type + blank(suffix),
+  );
 }

@@ -36,7 +36,7 @@ export async function extract(language: Language | undefined, path: string, sour
   const { errors } = original.tree;
   if (errors.length === 0) return facts;
 
-  let line = lines.lineAt(errors[0]?.start ?? 0);
+  let line = lines.lineAt(errors[0]!.start);
   const isGrave = ({ start, end }: Range): boolean =>
     lines.lineAt(end) - lines.lineAt(start) > LENIENT_LINES || (start === end && end >= original.tree.root.end);
   if (!syntax.lenient || errors.some(isGrave) || hasConflict(lines)) {
@@ -44,7 +44,8 @@ export async function extract(language: Language | undefined, path: string, sour
       const repaired = repair(original, parse);
       if (repaired) {
         const isCured = repaired.tree.cost < original.tree.cost / 4;
-        if (isCured || hasConflict(lines)) line = repaired.line;
+        // An error that swallows much of the file starts far above its cause.
+        if (isCured || hasConflict(lines) || isGrave(errors[0]!)) line = repaired.line;
         const mended = overBlanked(read(repaired), repaired.lines, lines);
         if (hasConflict(lines) || isBetter(mended, facts, lines, isCured)) facts = mended;
       }

@@ -79,7 +79,7 @@ function* mendLine(lines: Lines, code: Lines, line: number, gaps: Gap[]): Genera
   const lead = indent + (/^\s*([)\]}]*)/.exec(written)?.[1] ?? "");
   const closed = written + closersOf(written);
   const openers = gaps.map(({ text }) => (/[([{]/.test(text) ? text : "")).join("");
-  const as = (by: string, last = line): Rewrite => ({ ...replaced(lines, line, last, by), line });
+  const put = (by: string, last = line): Rewrite => ({ ...replaced(lines, line, last, by), line });
 
   // Its annotations go with it, or they would start the next definition.
   let first = line;
@@ -88,32 +88,32 @@ function* mendLine(lines: Lines, code: Lines, line: number, gaps: Gap[]): Genera
 
   const last = blockEnd(code, line, indent.length);
   if (last === line) {
-    yield lead === indent ? without(line) : as(lead);
+    yield lead === indent ? without(line) : put(lead);
     // The end of a statement that began above.
     const before = nextCode(code, line, -1);
-    if (before > 0 && !/[;{}]\s*$/.test(code.slice(before).slice(-80))) yield as(`${indent}_;`);
+    if (before > 0 && !/[;{}]\s*$/.test(code.slice(before).slice(-80))) yield put(`${indent}_;`);
     return;
   }
   const next = nextCode(code, last, 1);
   const closer = code.indent(next) === indent.length ? /^\s*[)\]}]/.test(code.slice(next)) : false;
   if (!closer) {
-    yield as(`${closed}:`);
-    yield as(`${closed}():`);
-    yield as(`${indent}if _:`);
+    yield put(`${closed}:`);
+    yield put(`${closed}():`);
+    yield put(`${indent}if _:`);
     yield without(last);
-    yield as(lead);
+    yield put(lead);
     return;
   }
   // A head that lacks its end, then stand-ins for one: in a statement, in an expression, and as a member.
-  yield as(`${closed} {`);
+  yield put(`${closed} {`);
   const shortened = written.slice(0, Math.max(written.lastIndexOf(","), written.lastIndexOf("(") + 1));
-  if (shortened && closed !== written) yield as(`${shortened}${closersOf(shortened)} {`);
+  if (shortened && closed !== written) yield put(`${shortened}${closersOf(shortened)} {`);
   if (openers === "{" || openers === "") {
-    yield as(`${closed}() {`);
-    yield as(`${lead}${lead === indent ? "" : " else "}{`);
-    yield as(`${lead}if (_) {`);
+    yield put(`${closed}() {`);
+    yield put(`${lead}${lead === indent ? "" : " else "}{`);
+    yield put(`${lead}if (_) {`);
   }
-  yield as(`${lead}_${openers.replace(/^\{/, " = {")}`, last);
+  yield put(`${lead}_${openers.replace(/^\{/, " = {")}`, last);
   if (lead === indent) yield without(statementEnd(code, line));
 }
 

@@ -1,0 +1,7 @@
+declare module "stock" {
+  global {
+    interface Window {
+      stock: number;
+    }
+  }
+}
