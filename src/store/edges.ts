@@ -1,0 +1,67 @@
+/** The graph's tables, as queries read them. Lists are ordered by content, never by the order of indexing. */
+import type { Database } from "./database.ts";
+import type { ImportRow } from "./links.ts";
+import { rowRange } from "./rows.ts";
+
+export interface StoredImport extends ImportRow {
+  file: number;
+}
+
+type ImportTuple = [number, number, string, number | null, string | null, ImportRow["state"]];
+const SELECT_IMPORTS = "SELECT file, line, module, target, package, state FROM imports";
+
+function storedImport([file, line, module, target, name, state]: ImportTuple): StoredImport {
+  return { file, line, module, target: target ?? undefined, package: name ?? undefined, state };
+}
+
+export function importsOf(db: Database, file: number): StoredImport[] {
+  return db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE file = ? ORDER BY position`, file).map(storedImport);
+}
+
+export function importsOfFile(db: Database, target: number): StoredImport[] {
+  return db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE target = ?`, target).map(storedImport);
+}
+
+/** The imports of a package or of a part of it, such as `lodash/fp` or `os.path`. */
+export function importsOfPackage(db: Database, name: string): StoredImport[] {
+  const within = (column: string) =>
+    `(${column} = ?1 OR (substr(${column}, 1, length(?1)) = ?1 AND substr(${column}, length(?1) + 1, 1) IN ('/', '.', ':', '\\')))`;
+  const sql = `${SELECT_IMPORTS} WHERE package IS NOT NULL AND (${within("package")} OR ${within("module")})`;
+  return db.all<ImportTuple>(sql, name).map(storedImport);
+}
+
+export function packageNames(db: Database): string[] {
+  return db.all<[string]>("SELECT DISTINCT package FROM imports WHERE package IS NOT NULL").map(([name]) => name);
+}
+
+/** The files with edges into a file; for a negated `hash32`, those that call that name without knowing what it is. */
+export function usersOf(db: Database, target: number): number[] {
+  return db.all<[number]>("SELECT file FROM uses WHERE target = ?", target).map(([id]) => id);
+}
+
+export function qualifiedNames(db: Database, file: number): Map<number, string> {
+  const sql = "SELECT key, qualified FROM symbols WHERE id BETWEEN ? AND ?";
+  return new Map(db.all<[number, string]>(sql, ...rowRange(file)));
+}
+
+export interface ImportTally {
+  /** Those that lead to the project's files, to a package, and nowhere. */
+  project: number;
+  packages: number;
+  unresolved: number;
+}
+
+/** By language. An import counts once, however many files or names it brings in. */
+export function importTallies(db: Database): Record<string, ImportTally> {
+  const sql = `
+    SELECT f.language, sum(NOT i.failed AND NOT i.outside), sum(NOT i.failed AND i.outside), sum(i.failed)
+    FROM (
+      SELECT file, max(state = 'unresolved') AS failed, max(package IS NOT NULL) AS outside
+      FROM imports WHERE state != 'implied' GROUP BY file, line, module
+    ) i JOIN files f ON f.id = i.file
+    GROUP BY f.language ORDER BY f.language`;
+  const rows = db.all<[string, number, number, number]>(sql);
+  return Object.fromEntries(
+    rows.map(([language, project, packages, unresolved]) => [language, { project, packages, unresolved }]),
+  );
+}
