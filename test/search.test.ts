@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { Lines } from "../src/extract/lines.ts";
 import { chunksOf } from "../src/search/chunks.ts";
 import { termsOf } from "../src/search/terms.ts";
@@ -60,10 +60,7 @@ export function expiry(a: string, b: string) {
 };
 
 const shop = project(FILES);
-let server;
-beforeAll(async () => {
-  server = await shop.connect();
-});
+const server = await shop.connect();
 afterAll(() => server.close());
 
 const names = (entries) => entries.map(({ name }) => name);

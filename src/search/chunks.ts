@@ -41,8 +41,9 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
   const owners = new Int32Array(lines.count + 2).fill(-1);
   const filling = new Map<number, { chunk: Chunk; room: number }>();
   symbols.forEach((symbol, index) => {
-    if (!hasDocument(symbol, symbols[symbol.parent])) return;
-    owners.fill(index, commentStart(symbol, lines, owners), symbol.end + 1);
+    const first = commentStart(symbol, lines, owners);
+    if (!hasDocument(symbol, symbols[symbol.parent], first < symbol.start)) return;
+    owners.fill(index, first, symbol.end + 1);
     const chunk = open(index, symbol.start);
     chunk.signature = termsOf(symbol.signature);
     chunk.doc = termsOf(symbol.doc);
@@ -70,13 +71,13 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
 }
 
 /** Whether a symbol is a document of its own. */
-export function hasDocument(symbol: SymbolFact, parent: SymbolFact | undefined): boolean {
+function hasDocument(symbol: SymbolFact, parent: SymbolFact | undefined, commented: boolean): boolean {
   const { kind } = symbol;
   if (isCallable(kind) || isType(kind) || kind === "module" || kind === "section" || kind === "table") return true;
   const length = symbol.end - symbol.start + 1;
   if (kind === "key" || kind === "rule") return length >= MIN_KEY_LINES;
   if (parent && isCallable(parent.kind)) return false;
-  return length >= MIN_MEMBER_LINES || (!parent && symbol.doc !== "");
+  return length >= MIN_MEMBER_LINES || (!parent && commented);
 }
 
 /** The first line of the comment directly above a symbol, or else of the symbol. */

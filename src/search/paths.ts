@@ -44,18 +44,19 @@ export function standing(path: string, language: string, asked: ReadonlySet<stri
 }
 
 /** From 0 to 1: how much of the file's name the query holds. */
-export function nameMatch(path: string, query: Query): number {
+export function fileMatch(path: string, query: Query): number {
   const name = path.slice(path.lastIndexOf("/") + 1);
-  return share(name.replace(/(?<=.)\..*/, ""), query);
+  return nameShare(name.replace(/(?<=.)\..*/, ""), query);
 }
 
 /** From 0 to 1: how well the query names one of the two nearest folders. */
 export function folderMatch(path: string, query: Query): number {
   const folders = path.split("/").slice(-3, -1);
-  return Math.max(0, ...folders.map((folder) => share(folder, query)));
+  return Math.max(0, ...folders.map((folder) => nameShare(folder, query)));
 }
 
-function share(name: string, query: Query): number {
+/** From 0 to 1: how many of a name's parts the query holds. */
+export function nameShare(name: string, query: Query): number {
   const parts = partsOf(name);
   if (parts.length === 0) return 0;
   if (parts.length > 1 && query.terms.has(stem(parts.join("")))) return 1;

@@ -13,7 +13,7 @@ import type { SymbolRow } from "../store/rows.ts";
 import { type ChunkRow, chunksWithIds, membersOf } from "../store/search.ts";
 import { CHUNK_LINES } from "./chunks.ts";
 import { best, type KeywordScores, scoreKeywords } from "./keywords.ts";
-import { folderMatch, nameMatch, standing } from "./paths.ts";
+import { fileMatch, folderMatch, nameShare, standing } from "./paths.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
 import { termsOf } from "./terms.ts";
@@ -41,17 +41,21 @@ const FILE_HITS = 0.8;
 const FILE_TERMS = 0.7;
 const FILE_NAME = 0.4;
 const FOLDER = 0.2;
+const SYMBOL_NAME = 0.3;
 const MEMBER_NAME = 0.3;
 const DEFINITION = { identifier: 2, question: 0.4, report: 0.15 };
 
 // Multipliers.
 const NAMED_WITH_OWNER = 2;
+const DEEPER = 0.95;
 const REPEAT = 0.5;
-const NOT_FUNCTION = 0.6;
+const NOT_FUNCTION = { identifier: 1, question: 0.8, report: 0.6 };
+/** A description is of one symbol, so its file says less than it does about a topic. */
+const FILE_FOR_DESCRIPTION = 0.5;
 
 /** Places in any text, spread over files. */
 export function rankPlaces(db: Database, query: Query, scope: Scope): Ranking<Hit> {
-  const { hits, worth } = rank(db, query, scope, scope.kind !== undefined);
+  const { hits, worth } = rank(db, query, scope, scope.kind ? "symbols" : "places");
   const repeats = new Map<number, number>();
   for (const hit of hits) {
     const factor = repeats.get(hit.fileId) ?? 1;
@@ -63,12 +67,12 @@ export function rankPlaces(db: Database, query: Query, scope: Scope): Ranking<Hi
 
 /** Symbols, with functions first unless the query is a name. */
 export function rankSymbols(db: Database, query: Query, scope: Scope): SymbolRow[] {
-  const hits = rank(db, query, scope, true).hits.filter((hit) => hit.symbol);
-  if (query.form !== "identifier") for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION;
+  const hits = rank(db, query, scope, "symbols").hits.filter((hit) => hit.symbol);
+  for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION[query.form];
   return hits.sort(byScore).map((hit) => hit.symbol!);
 }
 
-function rank(db: Database, query: Query, scope: Scope, withMembers: boolean): Ranking<Hit> {
+function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols"): Ranking<Hit> {
   const keywords = scoreKeywords(db, query, scope);
   const ids = best(keywords.chunks, scope.kind ? CANDIDATES_FOR_KIND : CANDIDATES);
   const top = keywords.chunks.get(ids[0] ?? -1) ?? 1;
@@ -87,7 +91,7 @@ function rank(db: Database, query: Query, scope: Scope, withMembers: boolean): R
   }
   const evidence = fileEvidence([...places, ...symbols.values()].sort(byScore));
 
-  if (withMembers) {
+  if (wanted === "symbols") {
     const holders = chunks.filter(({ symbol }) => !symbol || !isCallable(symbol.kind));
     for (const chunk of holders.slice(0, CHUNKS_OPENED * (scope.kind ? 10 : 1))) {
       for (const hit of memberHits(db, chunk, keywords.worth)) {
@@ -103,7 +107,11 @@ function rank(db: Database, query: Query, scope: Scope, withMembers: boolean): R
   }
 
   const hits = [...places, ...symbols.values()].filter(({ symbol }) => !scope.kind || symbol?.kind === scope.kind);
-  weighFiles(hits, query, evidence, keywords);
+  if (query.form !== "report") {
+    for (const hit of hits) if (hit.symbol) hit.score += SYMBOL_NAME * nameShare(hit.symbol.name, query);
+  }
+  const fileWeight = wanted === "symbols" && query.form === "question" ? FILE_FOR_DESCRIPTION : 1;
+  weighFiles(hits, query, evidence, keywords, fileWeight);
   return { hits: hits.sort(byScore), worth: keywords.worth };
 }
 
@@ -155,14 +163,23 @@ function definitions(db: Database, query: Query, scope: Scope): [SymbolRow, numb
     for (const symbol of named) {
       const major = isType(symbol.kind) || isCallable(symbol.kind) || symbol.parent === -1;
       const doubts = [symbol.name !== name.word, !central, !major].filter(Boolean).length;
-      const boost = ((owned.length > 0 ? NAMED_WITH_OWNER : 1) * DEFINITION[query.form]) / spread / 2 ** doubts;
+      // Among namesakes, the less nested one is more often meant.
+      const nesting = DEEPER ** (symbol.qualified.split(".").length - 1);
+      const boost =
+        (nesting * (owned.length > 0 ? NAMED_WITH_OWNER : 1) * DEFINITION[query.form]) / spread / 2 ** doubts;
       if (boost > (boosts.get(symbol.id)?.[1] ?? 0)) boosts.set(symbol.id, [symbol, boost]);
     }
   }
   return [...boosts.values()];
 }
 
-function weighFiles(hits: Hit[], query: Query, evidence: Map<number, number>, keywords: KeywordScores): void {
+function weighFiles(
+  hits: Hit[],
+  query: Query,
+  evidence: Map<number, number>,
+  keywords: KeywordScores,
+  weight: number,
+): void {
   const scaled = (values: Map<number, number>) => {
     const top = values.get(best(values, 1)[0] ?? -1) ?? 1;
     return (fileId: number) => (values.get(fileId) ?? 0) / top;
@@ -174,8 +191,8 @@ function weighFiles(hits: Hit[], query: Query, evidence: Map<number, number>, ke
     const { fileId, file, language } = hit;
     if (!weights.has(fileId)) {
       const byForm = report ? FILE_TERMS * termsIn(fileId) : FOLDER * folderMatch(file, query);
-      const boost = FILE_HITS * hitsIn(fileId) + FILE_NAME * nameMatch(file, query) + byForm;
-      weights.set(fileId, [boost, standing(file, language, query.title)]);
+      const boost = FILE_HITS * hitsIn(fileId) + FILE_NAME * fileMatch(file, query) + byForm;
+      weights.set(fileId, [weight * boost, standing(file, language, query.title)]);
     }
     const [boost, factor] = weights.get(fileId)!;
     hit.score = (hit.score + boost) * factor;
