@@ -1,0 +1,160 @@
+/**
+ * Resolves the specifiers of JavaScript, TypeScript and the component formats that embed them.
+ *
+ * The order is the compiler's: relative paths, the config's aliases, import maps, then packages. It accepts what any
+ * of the module resolution modes would, since a bundler often has the last word.
+ *
+ * @module
+ */
+import { builtinModules } from "node:module";
+import type { Import } from "../../src/extract/facts.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+import { findFileOrIndex, type Search } from "./files.ts";
+import { below, fieldsOf, firstOf, folderOf, isOutside, isRelative, join, readJson, stringOf } from "./manifests.ts";
+import { findEntry, findInFolder, findModule, findTarget, sourceOf } from "./packages.ts";
+import { bestMatch, conditionalTargets } from "./patterns.ts";
+import { type Config, governingConfig } from "./tsconfig.ts";
+import { denoConfig, dependency, enclosingPackages, localPackage, type Package, splitSpecifier } from "./workspaces.ts";
+
+export const linking: Linking = {
+  family: "javascript",
+  resolveImport,
+  defaultExport: "default",
+  functionMembers: { calling: ["call", "apply"], binding: ["bind"] },
+  library: "typescript/library.d.ts",
+};
+
+/** Aliases that a tool defines in code or in generated files: the tool, the alias, and where it may point. */
+const TOOL_ALIASES: readonly [tool: string, alias: RegExp, folders: string[]][] = [
+  ["@sveltejs/kit", /^\$lib(\/|$)/, ["src/lib"]],
+  ["nuxt", /^(~~|@@)\//, [""]],
+  ["nuxt", /^[~@]\//, ["app", "", "src"]],
+  ["@vue/cli-service", /^@\//, ["src"]],
+  ["vite", /^@\//, ["src"]],
+];
+
+function resolveImport({ module, style }: Import, from: string, project: Project): Resolution {
+  // Bundlers take loaders before a path, and a query after it.
+  const specifier = module.slice(module.lastIndexOf("!") + 1).replace(/(?<=.)\?.*/s, "");
+  if (hasScheme(specifier)) return external(specifier);
+  const typed = !/\.([cm]?js|jsx)$/.test(from);
+  const format = style === "require" || from.endsWith(".cts") ? "require" : "import";
+  const conditions = [format, "node", "default", ...(typed ? ["types"] : [])];
+  const search: Search = { project, folder: folderOf(from), typed, conditions };
+  if (isRelative(specifier)) return resolveRelative(search, specifier, from);
+
+  const config = governingConfig(project, from);
+  return resolveBare({ ...search, conditions: [...conditions, ...(config?.conditions ?? [])] }, specifier, config);
+}
+
+function resolveRelative(search: Search, specifier: string, from: string): Resolution {
+  const { project, folder } = search;
+  const path = join(folder, specifier);
+  const find = /(^|\/)\.{0,2}$/.test(specifier) ? findInFolder : findModule;
+  if (isOutside(path)) return installed(path);
+  const found =
+    find(search, path) ??
+    firstOf(mergedPaths(governingConfig(project, from)?.rootDirs ?? [], path), (other) => find(search, other)) ??
+    firstOf(enclosingPackages(project, folderOf(path)).slice(0, 1), (owner) => sourceOf(search, owner.folder, path));
+  return asFile(found) ?? installed(path);
+}
+
+/** `rootDirs` makes several folders one. */
+function mergedPaths(roots: string[], path: string): string[] {
+  const [rest] = roots.flatMap((root) => below(root, path) ?? []).sort((a, b) => a.length - b.length);
+  return rest === undefined ? [] : roots.map((root) => join(root, rest));
+}
+
+function resolveBare(search: Search, specifier: string, config: Config | undefined): Resolution {
+  const { project, folder } = search;
+  const alias = config && bestMatch(config.paths, specifier);
+  const targets = alias ? config.paths[alias.key]!.map((target) => join(alias.fill(target))) : [];
+  const baseUrl = config?.baseUrl;
+  const direct = [...targets, ...(baseUrl === undefined ? [] : [join(baseUrl, specifier)])];
+  const found = asFile(firstOf(direct, (path) => findModule(search, path))) ?? resolveMapped(search, specifier);
+  if (found !== undefined) return found ?? undefined;
+
+  const { name, subpath = "" } = splitSpecifier(specifier) ?? {};
+  if (!name) return firstOf(targets, installed) ?? resolveByTool(search, specifier);
+  const isDeclared = dependency(project, folder, name) !== undefined;
+  if (!isDeclared && builtinModules.includes(name)) return { package: name };
+  const local = localPackage(project, folder, name);
+  if (local) return asFile(findEntry(search, local, subpath));
+  if (isDeclared) return { package: name };
+
+  // What is left is a package that nothing declares, unless the config shows that a file was meant.
+  const isAliased = alias?.key !== "*" && targets.some((path) => !isOutside(path) && !installed(path));
+  const isUnderBase = baseUrl !== undefined && subpath !== "" && project.hasFolder(join(baseUrl, name));
+  return isAliased || isUnderBase ? undefined : { package: name };
+}
+
+/** By package.json's `imports` or Deno's import map. Null means that an entry applies, but leads to no file. */
+function resolveMapped(search: Search, specifier: string): Resolution | null {
+  for (const { folder, manifest } of enclosingPackages(search.project, search.folder)) {
+    const maps = [...importMaps(search.project, folder), ...(specifier[0] === "#" ? [{ folder, manifest }] : [])];
+    for (const map of maps) {
+      const imports = fieldsOf(map.manifest.imports);
+      const match = bestMatch(imports, specifier);
+      if (match) {
+        const targets = conditionalTargets(match.value, search.conditions).map(match.fill);
+        return firstOf(targets, (target) => resolveTarget(search, map.folder, target)) ?? null;
+      }
+      // Deno extends an entry for a registry's package to the paths within it.
+      const whole = stringOf(imports[splitSpecifier(specifier)?.name ?? ""]);
+      if (whole && hasScheme(whole)) return external(whole);
+    }
+  }
+  return undefined;
+}
+
+function importMaps(project: Project, folder: string): Package[] {
+  const config = denoConfig(project, folder);
+  if (!config) return [];
+  const path = stringOf(config.importMap);
+  const manifest = path && readJson(project, join(folder, path));
+  return [manifest ? { folder: folderOf(join(folder, path)), manifest } : { folder, manifest: config }];
+}
+
+function resolveTarget(search: Search, folder: string, target: string): Resolution {
+  if (hasScheme(target)) return external(target);
+  if (isRelative(target)) return asFile(findTarget(search, folder, [target]));
+  const { name, subpath = "" } = splitSpecifier(target) ?? {};
+  if (!name) return undefined;
+  const local = localPackage(search.project, folder, name);
+  return local ? asFile(findEntry(search, local, subpath)) : { package: name };
+}
+
+function resolveByTool(search: Search, specifier: string): Resolution {
+  const { project, folder } = search;
+  const home = enclosingPackages(project, folder)[0]?.folder ?? "";
+  // A development server takes an absolute path from the package's top.
+  if (specifier.startsWith("/")) return asFile(findFileOrIndex(search, join(home, specifier)));
+  if (/^\$(app|env|service-worker)(\/|$)/.test(specifier)) return { package: "@sveltejs/kit" };
+  const paths = TOOL_ALIASES.filter(
+    ([tool, alias]) => alias.test(specifier) && dependency(project, folder, tool),
+  ).flatMap(([, alias, folders]) => folders.map((base) => join(home, base, specifier.replace(alias, ""))));
+  return asFile(firstOf(paths, (path) => findFileOrIndex(search, path)));
+}
+
+function hasScheme(specifier: string): boolean {
+  return /^[a-z][a-z\d+-]+:/.test(specifier);
+}
+
+/** `node:fs/promises` is `fs`, as without the prefix; `npm:chalk@5` is `chalk`; a URL is its host. */
+function external(specifier: string): Resolution {
+  const [, scheme, rest = ""] = /^([^:]+):\/*(.*)/s.exec(specifier) ?? [];
+  if (scheme === "file") return undefined;
+  if (scheme === "data") return { package: scheme };
+  const name = /^(@[^/]+\/)?[^/@]*/.exec(rest)![0];
+  return { package: /^(node|npm|jsr|https?)$/.test(scheme!) && name ? name : `${scheme}:${name}` };
+}
+
+/** A path into `node_modules` names a package. */
+function installed(path: string): Resolution {
+  const name = splitSpecifier(/^(?:.*\/)?node_modules\/(.*)/.exec(path)?.[1] ?? "")?.name;
+  return name ? { package: name } : undefined;
+}
+
+function asFile(path: string | undefined): Resolution {
+  return path === undefined ? undefined : { files: [path] };
+}
