@@ -1,0 +1,43 @@
+/** Java's imports. A class is found by the package that its file declares, wherever the file is. */
+import type { Import } from "../../src/extract/facts.ts";
+import { nearestFirst } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+
+/** The packages that the library covers. Others reuse its names, as `java.awt.List` and `java.sql.Array` do. */
+const IN_LIBRARY = /^java\.(lang(\.ref)?|util(\.(function|stream|concurrent(\.atomic)?))?)$/;
+
+export const linking: Linking = {
+  family: "jvm",
+  resolveImport,
+  sharedScope: (_, declaredPackage) => declaredPackage,
+  spelledScopes: true,
+  implicitImports: true,
+  functionalInterfaces: true,
+  inheritedOverloads: true,
+  operators: { index: "__index__" },
+  library: "java/library.java",
+};
+
+function resolveImport({ module, style }: Import, from: string, project: Project): Resolution {
+  const parts = module.replace(/\s/g, "").split(".");
+  const isWildcard = style === "*";
+  const declaring = (scope: string, name: string): string[] =>
+    project.declaring(scope, name).filter((path) => project.packageOf(path) === scope);
+
+  // Nothing in the syntax says where the package ends and the classes begin.
+  for (let end = parts.length - 1; end > 0; end--) {
+    const scope = parts.slice(0, end).join(".");
+    const [file] = nearestFirst(declaring(scope, parts[end]!), from);
+    if (file) return { files: [file], scope, members: parts.slice(end) };
+  }
+
+  const whole = parts.join(".");
+  const isDeclared = (scope: string): boolean =>
+    project.declaring(scope).some((path) => project.packageOf(path) === scope);
+  if (isWildcard && isDeclared(whole)) return { files: [], scope: whole };
+
+  const firstClass = parts.findIndex((part, i) => i > 0 && /^\p{Lu}/u.test(part));
+  const name = parts.slice(0, firstClass > 0 ? firstClass : isWildcard ? undefined : -1).join(".") || whole;
+  if (isDeclared(name)) return undefined;
+  return IN_LIBRARY.test(name) && !isWildcard ? { package: name, builtin: parts.at(-1)! } : { package: name };
+}

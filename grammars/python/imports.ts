@@ -1,0 +1,94 @@
+/** Python's imports: a dotted name is followed through folders, from the places that would be on `sys.path`. */
+import type { Import } from "../../src/extract/facts.ts";
+import { foldersAbove } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+import { descend, findModule, isSource, type Module, packageAt } from "./modules.ts";
+import { isRootPackage } from "./root-package.ts";
+import { distantRoots, searchPath, strayRoots } from "./search-path.ts";
+import { COMPILED_IN, STANDARD_LIBRARY } from "./standard-library.ts";
+
+/** The declarations in `library.pyi` that stand for parts of the standard library. */
+const LIBRARY_NAMES = new Map([
+  ["copy", "_copy_module"],
+  ["copy.copy", "_copy"],
+  ["copy.deepcopy", "_copy"],
+  ["collections.OrderedDict", "dict"],
+  ["collections.defaultdict", "_defaultdict"],
+  ["collections.deque", "list"],
+  ["itertools.chain", "_chain"],
+  ["itertools.cycle", "iter"],
+  ["itertools.islice", "iter"],
+  ["typing.Dict", "dict"],
+  ["typing.List", "list"],
+  ["typing.Set", "set"],
+]);
+
+export const linking: Linking = {
+  family: "python",
+  resolveImport,
+  operators: { call: "__call__", index: "__getitem__", iterate: "__iter__" },
+  library: "python/library.pyi",
+};
+
+function resolveImport(request: Import, from: string, project: Project): Resolution {
+  const dotted = request.module.replace(/^\.+/, "");
+  const level = request.module.length - dotted.length;
+  const parts = dotted ? dotted.split(".").map((part) => part.trim()) : [];
+  if (level === 0) return absolute(parts, request.name, from, project);
+  const folder = foldersAbove(from)[level - 1];
+  if (folder === undefined) return undefined;
+  return imported(descend(packageAt(folder, project), parts, project), request.name, from, project);
+}
+
+function absolute([top = "", ...rest]: string[], name: string, from: string, project: Project): Resolution {
+  const builtin = LIBRARY_NAMES.get([top, ...rest, name].filter(Boolean).join("."));
+  const outside = builtin ? { package: top, builtin } : { package: top };
+  if (COMPILED_IN.has(top)) return outside;
+  const within = (module: Module | undefined): Resolution =>
+    imported(descend(module, rest, project), name, from, project);
+  // A file such as `celery.py` that imports its own name means the library.
+  const search = (roots: string[]): Module | undefined => findModule(roots, top, project, from);
+
+  const { certain, likely } = searchPath(from, project);
+  if (STANDARD_LIBRARY.has(top)) {
+    const shadow = search(certain);
+    if (shadow?.file) return within(shadow) ?? outside;
+    return top === project.name && isRootPackage(top, project) ? within(packageAt("", project)) : outside;
+  }
+
+  const near = search(likely);
+  if (near?.file) return within(near);
+  if (isRootPackage(top, project)) return within(packageAt("", project));
+
+  // A namespace package may have portions in several projects.
+  const module = search([...likely, ...distantRoots(top, from, project)]);
+  if (module?.file) return within(module);
+  const found = within(module) ?? within(search(strayRoots(top, rest.length > 0, from, project)));
+  if (found || !module || rest.length === 0) return found ?? outside;
+  // A bare folder may only share its name, or its namespace, with something installed.
+  const isOwn =
+    descend(module, rest.slice(0, 1), project) || module.folders.some((folder) => project.list(folder).some(isSource));
+  return isOwn ? undefined : outside;
+}
+
+/** `name` is what a `from` import takes, which may be a module itself. */
+function imported(module: Module | undefined, name: string, from: string, project: Project): Resolution {
+  if (!module) return undefined;
+  const whole = resolutionOf(module, project);
+  if (!name) return whole;
+  const inner = descend(module, [name], project);
+  // A package that takes a name from itself can only mean the submodule.
+  if (inner && (!module.file || module.file === from)) return resolutionOf(inner, project);
+  if (!module.file) return undefined;
+  return { ...whole, files: [inner?.file ?? module.file], holders: whole.files, members: [name] };
+}
+
+function resolutionOf(module: Module, project: Project): Resolution & { files: string[] } {
+  const files = module.file ? [module.file] : [];
+  if (module.folders.length === 0) return { files };
+  const submodule = (name: string): Resolution => {
+    const inner = descend(module, [name], project);
+    return inner && resolutionOf(inner, project);
+  };
+  return { files, submodule };
+}

@@ -1,0 +1,57 @@
+/** Finds Python's modules and packages among the project's files. */
+import { childOf } from "../../src/extract/folders.ts";
+import type { Project } from "../../src/extract/language.ts";
+
+export interface Module {
+  /** A namespace package has none. */
+  file: string | undefined;
+  /** Where its submodules are. */
+  folders: string[];
+}
+
+export function isSource(path: string): boolean {
+  return /\.pyi?$/.test(path);
+}
+
+export function packageAt(folder: string, project: Project): Module {
+  return { file: sourceAt(childOf(folder, "__init__"), project), folders: [folder] };
+}
+
+export function isPackage(folder: string, project: Project): boolean {
+  return packageAt(folder, project).file !== undefined;
+}
+
+/** As the interpreter does: the first package or module wins, and failing those, bare folders form a namespace. */
+export function findModule(folders: string[], name: string, project: Project, except?: string): Module | undefined {
+  const portions: string[] = [];
+  for (const folder of folders) {
+    const path = childOf(folder, name);
+    if (project.hasFolder(path)) {
+      const found = packageAt(path, project);
+      if (found.file) return found;
+      if (holdsSource(path, project)) portions.push(path);
+    }
+    const file = sourceAt(path, project);
+    if (file && file !== except) return { file, folders: [] };
+  }
+  return portions.length > 0 ? { file: undefined, folders: portions } : undefined;
+}
+
+export function descend(module: Module | undefined, names: string[], project: Project): Module | undefined {
+  return names.reduce((outer, name) => outer && findModule(outer.folders, name, project), module);
+}
+
+/** The code comes before its stub, being what a reader wants to be shown. */
+function sourceAt(stem: string, project: Project): string | undefined {
+  return [`${stem}.py`, `${stem}.pyi`].find((path) => project.has(path));
+}
+
+/** A folder of other files is data, unless nothing but further folders is in it. */
+function holdsSource(folder: string, project: Project): boolean {
+  const files = project.list(folder);
+  return (
+    files.length === 0 ||
+    files.some(isSource) ||
+    project.named("__init__.py").some((path) => path.startsWith(`${folder}/`))
+  );
+}
