@@ -1,9 +1,14 @@
 /** Packs what the binary embeds into `src/assets/`: runtimes, grammars, the schema and licences. */
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { languages } from "../grammars/index.ts";
+import { packCode } from "../src/extract/codec.ts";
+import { detectLanguage } from "../src/extract/detect.ts";
+import { extract } from "../src/extract/extract.ts";
 import { syntaxesOf } from "../src/extract/language.ts";
+import { Lines } from "../src/extract/lines.ts";
+import { libraryAsset } from "../src/graph/units.ts";
 import { cachedLicence, cachedWasm, fetchGrammars } from "./grammars.ts";
 
 const ROOT = join(import.meta.dirname, "..");
@@ -11,7 +16,10 @@ const ASSETS = join(ROOT, "src", "assets");
 
 function pack(name: string, content: string | Uint8Array): void {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
-  writeFileSync(join(ASSETS, `${name}.br`), brotliCompressSync(content, { params }));
+  // Renamed into place, so that a Sextant running from source never reads half of it.
+  const temporary = join(ASSETS, `../assets-${process.pid}.tmp`);
+  writeFileSync(temporary, brotliCompressSync(content, { params }));
+  renameSync(temporary, join(ASSETS, `${name}.br`));
 }
 
 function packFile(name: string, source: string): void {
@@ -27,6 +35,13 @@ packFile("schema.sql", join(ROOT, "src/store/schema.sql"));
 const grammars = [...new Map(languages.flatMap(syntaxesOf).map(({ grammar }) => [grammar.name, grammar])).values()];
 fetchGrammars(grammars);
 for (const grammar of grammars) packFile(`${grammar.name}.wasm`, cachedWasm(grammar));
+
+for (const library of new Set(languages.flatMap(({ linking }) => linking?.library ?? []))) {
+  const text = readFileSync(join(ROOT, "grammars", library), "utf8");
+  const { code, problem } = await extract(detectLanguage(library, {}), library, new Lines(text));
+  if (!code || problem) throw new Error(`Cannot pack grammars/${library}: ${problem ?? "it gives no facts"}`);
+  pack(libraryAsset(library), packCode(code));
+}
 
 const notices = [...Map.groupBy(grammars, (grammar) => `${grammar.package} ${grammar.version}`)].map(
   ([source, used]) =>

@@ -1,11 +1,13 @@
 import type { Language } from "../../src/extract/language.ts";
 import { declarations } from "./declarations.ts";
 import { expressions } from "./expressions.ts";
+import { linking } from "./imports.ts";
 import { types } from "./types.ts";
 
 export const go: Language = {
   name: "go",
   extensions: [".go"],
+  linking,
   syntax: {
     grammar: {
       name: "go",

@@ -36,7 +36,7 @@ const method: Rule = (node, x) => {
     name: node.get("name")?.text,
     kind: "method",
     body,
-    flags: modifiers(node) | (isConstructor ? Flag.constructor : 0),
+    flags: modifiers(node) | (isConstructor ? Flag.constructor : body ? 0 : Flag.prototype),
     space: isConstructor ? 0 : Space.function,
   } as const;
   x.function(node, how, (declaration, frame) => {

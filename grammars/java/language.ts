@@ -1,10 +1,12 @@
 import type { Language } from "../../src/extract/language.ts";
 import { declarations } from "./declarations.ts";
 import { expressions, types } from "./expressions.ts";
+import { linking } from "./imports.ts";
 
 export const java: Language = {
   name: "java",
   extensions: [".java"],
+  linking,
   syntax: {
     grammar: {
       name: "java",

@@ -2,6 +2,7 @@ import type { Language, Syntax } from "../../src/extract/language.ts";
 import { classes, field } from "./classes.ts";
 import { expressions } from "./expressions.ts";
 import { functions } from "./functions.ts";
+import { linking } from "./imports.ts";
 import { jsx } from "./jsx.ts";
 import { modules } from "./modules.ts";
 import { statements } from "./statements.ts";
@@ -29,6 +30,7 @@ export const javascriptSyntax: Syntax = {
 export const javascript: Language = {
   name: "javascript",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  linking,
   interpreters: ["node", "nodejs"],
   syntax: javascriptSyntax,
 };

@@ -1,11 +1,13 @@
 import type { Language } from "../../src/extract/language.ts";
 import { definitions } from "./definitions.ts";
 import { expressions, types } from "./expressions.ts";
+import { linking } from "./imports.ts";
 import { statements } from "./statements.ts";
 
 export const python: Language = {
   name: "python",
   extensions: [".py", ".pyi", ".pyw"],
+  linking,
   interpreters: ["python", "pypy"],
   syntax: {
     grammar: {

@@ -1,4 +1,5 @@
 import type { Language, Syntax } from "../../src/extract/language.ts";
+import { linking } from "../javascript/imports.ts";
 import { jsx } from "../javascript/jsx.ts";
 import { ecmascript } from "../javascript/language.ts";
 import { assertion, declarations } from "./declarations.ts";
@@ -34,6 +35,7 @@ export const tsxSyntax: Syntax = {
 export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".tsx", ".mts", ".cts"],
+  linking,
   interpreters: ["deno", "bun", "tsx", "ts-node"],
   syntax: {
     variants: [typescriptSyntax, tsxSyntax],

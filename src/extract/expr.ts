@@ -1,5 +1,5 @@
 /** Builders for the expressions that rules return. None of them records a site; `Extractor` does that. */
-import { type Declaration, Expr, type Op, Space, UNKNOWN } from "./facts.ts";
+import { type Declaration, Expr, LIBRARY_ONLY, type Op, Space, UNKNOWN } from "./facts.ts";
 
 export function compound(op: Op, of: Expr | undefined, args: Expr[]): Expr {
   const expr = new Expr(op, of);
@@ -42,7 +42,7 @@ export function applied(type: Expr, args: Expr[]): Expr {
 
 /** A type of the language's library, which no name in the file can shadow. */
 export function builtin(name: string, ...args: Expr[]): Expr {
-  return applied(new Expr("name", undefined, name, Space.type), args);
+  return applied(new Expr("name", undefined, name, Space.type | LIBRARY_ONLY), args);
 }
 
 const MAX_ALTERNATIVES = 8;

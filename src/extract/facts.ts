@@ -102,6 +102,8 @@ export interface Site {
 
 /** Where a name is looked up: one name may be a type, a variable and a function at once. */
 export const Space = { type: 1, variable: 2, function: 4, value: 6, any: 7 } as const;
+/** Added to a name's space: only the language's library can declare it. */
+export const LIBRARY_ONLY = 8;
 
 export const FORMS = ["variable", "function", "class", "alias", "typeAlias", "typeParameter", "extension"] as const;
 export type Form = (typeof FORMS)[number];
@@ -137,7 +139,7 @@ export const CALL = "()";
 export const CONSTRUCT = "new()";
 /** The same for a subscript. */
 export const INDEX = "[]";
-/** The field whose type an instance gives when it is iterated over. */
+/** The field or method whose type an instance gives when it is iterated over. */
 export const ELEMENT = "__element__";
 /** The field whose type an instance gives when it is awaited. */
 export const AWAITED = "__awaited__";
@@ -150,6 +152,8 @@ export class Declaration {
   form: Form;
   space: number;
   flags = 0;
+  /** The id of its file, once the graph has loaded it. */
+  file = 0;
   /** The key of its symbol, or 0 if it has none. */
   key = 0;
   /** The class or extension that it is a member of. */
@@ -227,6 +231,8 @@ export class Expr {
   name: string;
   /** A position, or the `Space` of a name. */
   index: number;
+  /** The id of its file, once the graph has loaded it. */
+  file = 0;
   args: Expr[] = NO_EXPRS;
   declarations: Declaration[] = NO_DECLARATIONS;
 

@@ -81,6 +81,8 @@ export interface Linking {
   spelledScopes?: boolean;
   /** Using a type from a shared scope counts as importing its file. */
   implicitImports?: boolean;
+  /** An import can bind the name that its target declares for itself; see `Resolution`. */
+  importsBindPackages?: boolean;
   /** Members can be declared outside their type: receivers, `impl` blocks, extensions. */
   extensions?: boolean;
   /** A type implements every interface whose methods it has. */
@@ -116,7 +118,8 @@ export type Resolution =
       /** Finds a member that is a module of its own. */
       submodule?(name: string): Resolution | undefined;
     }
-  | { package: string }
+  /** `builtin` names the declaration in the language's `library` that stands for what was imported. */
+  | { package: string; builtin?: string }
   | undefined;
 
 /** What import resolution may ask. Every question is recorded, so that a changed answer relinks the asker. */

@@ -1,11 +1,13 @@
 /** The work done on one file: reading, hashing, parsing and tokenising. It runs in a worker, or inline for a few. */
 import { codeOf, messageOf } from "../errors.ts";
+import { packCode } from "../extract/codec.ts";
 import { languageNamed, PLAIN_TEXT } from "../extract/detect.ts";
 import { extract } from "../extract/extract.ts";
 import type { Facts, Outline } from "../extract/facts.ts";
 import type { Language } from "../extract/language.ts";
 import { Lines } from "../extract/lines.ts";
 import { ParseTimeout } from "../extract/parser.ts";
+import { publishedKeys } from "../graph/keys.ts";
 import { isMissing } from "../project/disk.ts";
 import { contentSkip, type FileContent, readContent } from "../project/read.ts";
 import type { Stamp } from "../project/scan.ts";
@@ -84,9 +86,11 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
   if (typeof read === "string" || skip) return { state: "new", path, record: base, failed: false };
 
   const lines = new Lines(read.text);
-  const { symbols, problem } = await extractSafely(job, read.language, lines);
+  const { symbols, problem, code } = await extractSafely(job, read.language, lines);
   const language = read.language?.name ?? PLAIN_TEXT;
-  const record = { ...base, language, problem, symbols, chunks: chunksOf(path, lines, symbols) };
+  const linking = read.language?.linking;
+  const packed = code && linking && { bytes: packCode(code), published: publishedKeys(path, code, linking) };
+  const record = { ...base, language, problem, symbols, chunks: chunksOf(path, lines, symbols), code: packed };
   return { state: "new", path, record, failed: broken || job.failure !== undefined };
 }
 

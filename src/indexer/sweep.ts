@@ -1,6 +1,7 @@
 /** Compares the disk with an index, by stamps alone. */
 import { SextantError } from "../errors.ts";
 import { EXTRACTOR_VERSION } from "../extract/facts.ts";
+import { changedManifests } from "../graph/manifests.ts";
 import { type ScannedFile, Scanner } from "../project/scan.ts";
 import { type Choices, loadSettings, type Settings } from "../project/settings.ts";
 import { sameStamp } from "../project/stamp.ts";
@@ -16,6 +17,8 @@ export interface Sweep {
   /** Files whose stamp cannot vouch for their row, and those newly skipped. */
   changed: ScannedFile[];
   removed: FileRow[];
+  /** Manifests that differ from the text that links were made from. */
+  manifests: string[];
   /** The facts were made by another extractor, or with other language overrides. */
   outdated: boolean;
 }
@@ -70,7 +73,7 @@ export class Sweeper {
     }
     const paths = present < known.size ? new Set(scanned.map(({ path }) => path)) : undefined;
     const removed = paths ? [...known.values()].filter(({ path }) => !paths.has(path)) : [];
-    return { settings, known, changed, removed, outdated };
+    return { settings, known, changed, removed, outdated, manifests: changedManifests(db, this.#root) };
   }
 }
 

@@ -1,8 +1,11 @@
 /** Brings an index up to date with the disk, in short transactions that each leave it true. */
 import { EXTRACTOR_VERSION } from "../extract/facts.ts";
+import { manifestKey } from "../graph/keys.ts";
+import { recordCode } from "../graph/record.ts";
 import { LARGE_FILE_BYTES } from "../project/limits.ts";
 import type { Choices } from "../project/settings.ts";
 import type { Database } from "../store/database.ts";
+import { addChanges, clearGraph, forgetManifest, hasLinkWork } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
 import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
@@ -65,7 +68,8 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   const rechosen = JSON.stringify(choices) !== JSON.stringify(stored);
 
   let sweep = await sweeper.sweep(db, choices);
-  const isCurrent = sweep.changed.length + sweep.removed.length === 0 && !sweep.outdated;
+  const isCurrent =
+    sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !hasLinkWork(db);
   if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
 
   const immediate = db.tryLease();
@@ -75,13 +79,16 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
     if (sweep.outdated || options.force) {
       db.write(() => {
         distrustAllFiles(db);
+        clearGraph(db);
         writeMeta(db, "extractor", String(EXTRACTOR_VERSION));
         writeMeta(db, "extensions", JSON.stringify(sweep.settings.extensions));
       });
     }
     // Whoever held the lease may have done the work already.
     if (!immediate || sweeper.known(db) !== sweep.known) sweep = await sweeper.sweep(db);
-    return await apply(indexer, sweep, options);
+    const changes = await apply(indexer, sweep, options);
+    await link(indexer, sweep.manifests);
+    return changes;
   } finally {
     release();
   }
@@ -97,12 +104,14 @@ async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: Upda
     const row = known.get(result.path);
     if (result.state === "new") {
       const { path, language, symbols, skip, problem } = result.record;
-      writeFile(db, row?.id, result.record);
+      const id = writeFile(db, row?.id, result.record);
+      recordCode(db, id, path, result.record.code, row?.language !== language);
       if (!skip) changes.updated++;
       else if (row && !row.skip) changes.pruned++;
       options.onFile?.({ path, language, symbols: symbols.length, skip, problem, failed: result.failed });
     } else if (row && result.state === "same") restampFile(db, row.id, result.stamp, result.racy);
     else if (row) {
+      recordCode(db, row.id, row.path, undefined, true);
       removeFile(db, row.id);
       if (!row.skip) changes.pruned++;
     }
@@ -141,4 +150,14 @@ async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: Upda
   }
   commit();
   return changes;
+}
+
+async function link({ root, db, sweeper }: Indexer, changedManifests: string[]): Promise<void> {
+  if (changedManifests.length > 0) {
+    db.write(() => {
+      for (const path of changedManifests) forgetManifest(db, path);
+      addChanges(db, changedManifests.map(manifestKey));
+    });
+  }
+  if (hasLinkWork(db)) await (await import("../graph/linker.ts")).linkPending(db, root, sweeper.known(db));
 }

@@ -46,4 +46,35 @@ CREATE VIRTUAL TABLE chunk_terms USING fts5 (
   name, path, signature, doc, body,
   content = '', contentless_delete = 1, tokenize = 'ascii'
 );
-CREATE VIRTUAL TABLE chunk_vocabulary USING fts5vocab (chunk_terms, 'row');
+
+-- What the graph needs of a file's facts, packed by extract/codec.ts.
+CREATE TABLE code (file INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+-- The names that a file offers to a shared scope, as keys from graph/keys.ts.
+CREATE TABLE published (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
+CREATE INDEX published_by_file ON published (file);
+-- The text that links were made from; NULL where a manifest was looked for and not found.
+CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT);
+
+CREATE TABLE imports (
+  file INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  module TEXT NOT NULL,
+  target INTEGER,
+  package TEXT,
+  -- 'resolved', 'unresolved' or 'implied'.
+  state TEXT NOT NULL,
+  PRIMARY KEY (file, position)
+) WITHOUT ROWID;
+CREATE INDEX imports_by_target ON imports (target) WHERE target IS NOT NULL;
+
+-- A file's calls and references: five 32-bit words each (owner, line, target file, target key, role and confidence).
+CREATE TABLE edges (file INTEGER PRIMARY KEY, words BLOB NOT NULL);
+-- Which files have edges into a file, or (negated) call a name that they could not resolve.
+CREATE TABLE uses (target INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (target, file)) WITHOUT ROWID;
+-- The keys that linking a file looked up, misses included, as 32-bit words.
+CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+
+-- Work that a crash must not lose: keys whose answers have changed, and files that are still to be linked.
+CREATE TABLE changes (key INTEGER PRIMARY KEY);
+CREATE TABLE unlinked (file INTEGER PRIMARY KEY);

@@ -3,12 +3,14 @@ import { EXTRACTOR_VERSION, type SymbolFact } from "../extract/facts.ts";
 import type { Stamp } from "../project/scan.ts";
 import type { Chunk } from "../search/chunks.ts";
 import type { Database } from "./database.ts";
+import type { PackedCode } from "./links.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { type FileRow, ROWS_PER_FILE, rowRange } from "./rows.ts";
 
 export interface FileRecord extends Omit<FileRow, "id"> {
   symbols: SymbolFact[];
   chunks: Chunk[];
+  code?: PackedCode | undefined;
 }
 
 /** The record of a file that is left out. No real file has its stamp, so it is read as soon as it counts again. */
@@ -58,7 +60,7 @@ export function removeFile(db: Database, id: number): void {
   db.run("DELETE FROM files WHERE id = ?", id);
 }
 
-/** Makes the next sweep extract every file again. Until then the old facts keep answering. */
+/** Makes the next sweep extract every file again. Until then the old symbols keep answering. */
 export function distrustAllFiles(db: Database): void {
   db.run("UPDATE files SET extractor = 0");
   noteChange(db);

@@ -1,0 +1,53 @@
+/**
+ * Keys for everything that linking a file can ask about. A file's links record the keys that they looked up, misses
+ * included, and an edit lists the keys whose answers it changed. Two questions may share a key, which costs a
+ * needless relink and nothing more.
+ *
+ * @module
+ */
+import type { Code, Declaration } from "../extract/facts.ts";
+import { Flag } from "../extract/facts.ts";
+import type { Linking } from "../extract/language.ts";
+import { hash32 } from "../hash.ts";
+
+export const pathKey = (path: string): number => hash32(path, 1);
+export const folderKey = (folder: string): number => hash32(folder, 2);
+export const listingKey = (folder: string): number => hash32(folder, 3);
+export const baseNameKey = (name: string): number => hash32(name, 4);
+export const manifestKey = (path: string): number => hash32(path, 5);
+
+/** The declarations called `name` in a file, whatever they are members of. */
+export const nameKey = (file: number, name: string): number => hash32(name, file + 16);
+/** Stand for a file's package and wildcards, and for its list of imports, where a name would. */
+export const MODULE = "*";
+export const IMPORTS = "*imports";
+
+/** The files that declare `name` in a shared scope; with no name, those that are in it. */
+export const scopeKey = (family: string, scope: string, name = ""): number =>
+  hash32(name, hash32(`${family} ${scope}`));
+
+/** The files that add `member` to a type called `type`; with no member, those that add bases to it. */
+export const extensionKey = (family: string, type: string, member = ""): number => scopeKey(family, `+${type}`, member);
+
+/** The keys under which other files find this one without importing it. */
+export function publishedKeys(path: string, code: Code, { family, sharedScope }: Linking): number[] {
+  const scope = sharedScope?.(path, code.package);
+  const keys = new Set(scope === undefined ? [] : [scopeKey(family, scope)]);
+  const extended = (declaration: Declaration | undefined): string | undefined =>
+    declaration?.form === "extension" ? declaration.name : undefined;
+  for (const declaration of code.declarations) {
+    const type = extended(declaration.container);
+    if (type !== undefined) keys.add(extensionKey(family, type, declaration.name));
+    if (extended(declaration) && declaration.bases.length > 0) keys.add(extensionKey(family, declaration.name));
+    if (scope !== undefined && declaration.is(Flag.exported)) keys.add(scopeKey(family, scope, declaration.name));
+  }
+  return [...keys];
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,176 @@
+/** Turns one file's imports and sites into edges. */
+import { type Declaration, type Expr, Flag, type Role, type Site, Space } from "../extract/facts.ts";
+import { hash32 } from "../hash.ts";
+import type { Edge, ImportRow, Links } from "../store/links.ts";
+import { ancestry, basesOf, membersIn } from "./members.ts";
+import { chooseOverloads, positional } from "./overloads.ts";
+import { Resolver } from "./resolver.ts";
+import type { Unit, Units } from "./units.ts";
+import { alternatives, type Meaning, NO_ENV, type Value } from "./values.ts";
+
+interface Target {
+  declaration: Declaration;
+  role: Role;
+  inferred: boolean | undefined;
+}
+
+export function linkFile(units: Units, unit: Unit): Links {
+  const r = new Resolver(units);
+  const imports = importRows(units, unit);
+  const edges = new Map<string, Edge>();
+  const add = (edge: Edge): void =>
+    void edges.set(`${edge.line} ${edge.owner} ${edge.file} ${edge.key} ${edge.role}`, edge);
+
+  for (const site of unit.code.sites) {
+    r.startSite();
+    const { line, owner } = site;
+    const targets = site.role === "call" ? callTargets(r, site.expr) : useTargets(r, site);
+    for (const { declaration, role, inferred = false } of targets ?? []) {
+      const { file, key } = declaration;
+      if (file < 0 || key === 0) continue;
+      add({ owner, line, file, key, role, inferred });
+      const isType = declaration.form === "class" && declaration.is(Flag.exported);
+      if (
+        unit.linking.implicitImports &&
+        isType &&
+        file !== unit.id &&
+        !imports.some(({ target }) => target === file)
+      ) {
+        imports.push({ line, module: declaration.name, target: file, state: "implied" });
+      }
+    }
+    const name = targets ? "" : calledName(site.expr);
+    if (name) add({ owner, line, file: 0, key: hash32(name), role: "call", inferred: false });
+  }
+  return { imports, edges: [...edges.values()], lookups: [...units.lookups] };
+}
+
+function importRows(units: Units, unit: Unit): ImportRow[] {
+  return unit.code.imports.flatMap(({ module, line }, index): ImportRow[] => {
+    if (line === 0) return [];
+    const target = units.resolveImport(unit, index);
+    if (!target) return [{ line, module, state: "unresolved" }];
+    if ("package" in target) return [{ line, module, package: target.package, state: "resolved" }];
+    const ids = target.files.flatMap((path) => units.idOf(path) ?? []).filter((id) => id !== unit.id);
+    return (ids.length > 0 ? ids : [undefined]).map((id) => ({ line, module, target: id, state: "resolved" }));
+  });
+}
+
+function calleeOf(call: Expr): Expr {
+  const callee = call.of!;
+  return callee.op === "apply" ? callee.of! : callee;
+}
+
+function calledName(call: Expr): string {
+  const callee = calleeOf(call);
+  return callee.op === "local" ? "" : callee.name;
+}
+
+function useTargets(r: Resolver, { expr, role }: Site): Target[] {
+  if (role === "overrides") return overridden(r, expr.declarations[0]!);
+  return r.meanings(expr).flatMap((meaning) => {
+    if (meaning.kind !== "binding") return [];
+    // Overloads, accessors and repeated assignments are one thing to a reader.
+    const firsts = meaning.declarations.filter(
+      (item, i, all) =>
+        item.key &&
+        !all
+          .slice(0, i)
+          .some((other) => other.key && other.form === item.form && (other.file === item.file || other.container)),
+    );
+    return firsts.map((declaration) => ({ declaration, role, inferred: meaning.inferred }));
+  });
+}
+
+/** Undefined where nothing is known of the callee but its name. */
+function callTargets(r: Resolver, call: Expr): Target[] | undefined {
+  let callee = calleeOf(call);
+  const { functionMembers } = r.unit(call).linking;
+  if (
+    callee.op === "member" &&
+    functionMembers?.calling.includes(callee.name) &&
+    r.evaluate(callee.of).kind === "function"
+  ) {
+    callee = callee.of!;
+  }
+  const meanings = r.meanings(callee);
+  // A name that nothing declares may be a global that another script defines.
+  const isUndeclared = callee.op === "name" && meanings[0]?.kind === "external";
+  return meanings.length === 0 || isUndeclared ? undefined : meanings.flatMap((meaning) => calledBy(r, meaning, call));
+}
+
+function calledBy(r: Resolver, meaning: Meaning, call: Expr): Target[] {
+  if (meaning.kind !== "binding") return calledValue(r, meaning, call);
+  const { declarations, env, inferred } = meaning;
+  const overloads = declarations.filter((item) => item.form === "function" && !item.is(Flag.getter));
+  if (overloads.length > 0) return calledValue(r, { kind: "function", overloads, env, inferred }, call);
+
+  const held = calledValue(r, r.valueOf(meaning), call).filter(({ declaration }) => declaration.key);
+  const holder = declarations.find(({ key, form }) => key && form !== "class");
+  if (!holder) return held;
+  // A variable is what is called, unless it is known which function it holds.
+  const isCalled =
+    held.length === 0 && (holder.form === "variable" || r.unit(holder).linking.inheritedOverloads === true);
+  return [...held, { declaration: holder, role: isCalled ? "call" : "use", inferred }];
+}
+
+function calledValue(r: Resolver, callee: Value, call: Expr): Target[] {
+  return alternatives(callee).flatMap((item): Target[] => {
+    const { inferred } = item;
+    const calls = (declaration: Declaration): Target => ({ declaration, role: "call", inferred });
+    switch (item.kind) {
+      case "function":
+        return chooseOverloads(r, item, call).map(calls);
+      case "type":
+        return alternatives(r.concrete(item.of)).flatMap((type): Target[] => {
+          if (type.kind !== "instance") return [];
+          const isConversion = r.unit(call).linking.conversions;
+          return [
+            { declaration: type.declaration, role: isConversion ? "use" : "call", inferred: inferred || type.inferred },
+          ];
+        });
+      case "super": {
+        const base = basesOf(r, item.declaration).find(
+          (type) => type.kind === "instance" && !type.declaration.is(Flag.interface),
+        );
+        return base?.kind === "instance" ? [calls(base.declaration)] : [];
+      }
+      case "module":
+        return r.guarded(item, [], () => calledValue(r, r.whole(item), call));
+      default:
+        return [];
+    }
+  });
+}
+
+/** The inherited methods that a method replaces: the nearest on each path up. */
+function overridden(r: Resolver, method: Declaration): Target[] {
+  const { container } = method;
+  const owner =
+    container!.form === "extension"
+      ? r.typed(container!.type)
+      : { kind: "instance" as const, declaration: container!, env: NO_ENV };
+  const { inheritedOverloads } = r.unit(method).linking;
+  const bases = container!.form === "extension" ? container!.bases.map((base) => r.typed(base)) : [];
+  if (owner.kind === "instance") bases.push(...basesOf(r, owner.declaration));
+  return bases.flatMap((base): Target[] => {
+    for (const { declaration } of base.kind === "instance" ? ancestry(r, base.declaration).types : []) {
+      const found = membersIn(r, declaration, method.name, Space.value).filter(
+        (other) =>
+          other.key &&
+          other !== method &&
+          other.is(Flag.static) === method.is(Flag.static) &&
+          !other.is(Flag.private) &&
+          (!inheritedOverloads || positional(other).length === positional(method).length),
+      );
+      const best = found.find((other) => spelledAlike(other, method)) ?? found[0];
+      if (best) return [{ declaration: best, role: "overrides", inferred: false }];
+    }
+    return [];
+  });
+}
+
+function spelledAlike(a: Declaration, b: Declaration): boolean {
+  const spelled = ({ type }: Declaration): string => (type?.op === "apply" ? type.of : type)?.name ?? "";
+  return a.parameters.map(spelled).join() === b.parameters.map(spelled).join();
+}

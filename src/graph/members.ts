@@ -1,0 +1,282 @@
+/** Finds members: in a type, in its extensions and along its bases, with type arguments carried down. */
+import { AWAITED, type Declaration, ELEMENT, type Expr, Flag, INDEX, Space } from "../extract/facts.ts";
+import { constructed, resultOfCalling } from "./calls.ts";
+import { extensionKey } from "./keys.ts";
+import { moduleMeanings, published, scopeMeanings } from "./modules.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Unit } from "./units.ts";
+import {
+  alternatives,
+  anyOf,
+  type Env,
+  EXTERNAL,
+  type Instance,
+  instance,
+  type Meaning,
+  marked,
+  NO_ENV,
+  NOTHING,
+  substitute,
+  type Value,
+} from "./values.ts";
+
+/** A type and its bases in lookup order, each with its type arguments in terms of the type's own parameters. */
+export interface Ancestry {
+  types: Instance[];
+  /** Some base is from outside the project, so it may have any member. */
+  open: boolean;
+}
+
+const MAX_ANCESTORS = 64;
+
+export function memberMeanings(r: Resolver, receiver: Value, name: string, space: number): Meaning[] {
+  return markedAs(lookUp(r, receiver, name, space), receiver);
+}
+
+function lookUp(r: Resolver, receiver: Value, name: string, space: number): Meaning[] {
+  switch (receiver.kind) {
+    case "instance":
+      return inherited(r, receiver, receiver, name, space, false, 0);
+    case "parameter":
+    case "type": {
+      const subject = receiver.kind === "type" ? receiver.of : receiver;
+      return alternatives(r.concrete(subject)).flatMap((type) =>
+        type.kind === "instance"
+          ? markedAs(
+              inherited(r, type, subject.kind === "union" ? type : subject, name, space, receiver.kind === "type", 0),
+              type,
+            )
+          : r.guarded(type, [], () => memberMeanings(r, type, name, space)),
+      );
+    }
+    case "super": {
+      const { declaration } = receiver;
+      const self = declaration.form === "extension" ? r.typed(declaration.type) : instance(declaration);
+      return self.kind === "instance"
+        ? inherited(r, self, { kind: "parameter", declaration }, name, space, false, 1)
+        : [];
+    }
+    case "union":
+      return receiver.items.flatMap((item) => memberMeanings(r, item, name, space));
+    case "module":
+      return moduleMeanings(r, receiver, name, space);
+    case "function":
+      return r.bind(ownMembers(r, receiver.overloads[0]!, name, space), NO_ENV, space);
+    case "tuple":
+      return [EXTERNAL];
+    case "external":
+      return outside(r, receiver.name, name, space);
+    default:
+      return [];
+  }
+}
+
+function markedAs(meanings: Meaning[], by: Value): Meaning[] {
+  return by.inferred ? meanings.map((meaning) => marked(meaning, true)) : meanings;
+}
+
+/** A dotted name may yet spell a shared scope, and the project may extend a type that it does not own. */
+function outside(r: Resolver, owner: string, name: string, space: number): Meaning[] {
+  const from = r.units.current;
+  if (!owner) return [EXTERNAL];
+  const spelled = from.linking.spelledScopes ? scopeMeanings(r, from, owner, name, space) : [];
+  if (spelled.length > 0) return spelled;
+  const simple = owner.slice(owner.search(/[^.:/\\]*$/));
+  const added = from.linking.extensions ? extensionMembers(r, from, simple, name, space) : [];
+  const declarations = added.filter(({ container }) => r.typed(container!.type).kind === "external");
+  return declarations.length > 0
+    ? r.bind(declarations, NO_ENV, space)
+    : [{ kind: "external", name: `${owner}.${name}` }];
+}
+
+/** Looks in `type`, past its first `skip` ancestors. `self` is what the member's own receiver then stands for. */
+function inherited(
+  r: Resolver,
+  type: Instance,
+  self: Value,
+  name: string,
+  space: number,
+  isStatic: boolean,
+  skip: number,
+): Meaning[] {
+  const { types, open } = ancestry(r, type.declaration);
+  let found: Declaration[] = [];
+  const env = new Map<Declaration, Value>();
+  for (let i = skip; i < types.length; i++) {
+    const { declaration } = types[i]!;
+    let members = membersIn(r, declaration, name, space);
+    if (members.length === 0) continue;
+    if (members.length > 1) {
+      const fitting = members.filter(
+        (member) => member.is(Flag.static) === isStatic || r.unit(member).linking.inheritedOverloads,
+      );
+      if (fitting.length > 0) members = fitting;
+    }
+    const holder = i === 0 ? type : (substitute(types[i]!, type.env) as Instance);
+    for (const [parameter, value] of holder.env) env.set(parameter, value);
+    env.set(declaration, self);
+    for (const { container } of members) if (container !== declaration) bindExtension(r, container!, holder, env);
+    found = found.length === 0 ? members : [...found, ...members];
+    if (members[0]!.form !== "function" || !r.unit(declaration).linking.inheritedOverloads) break;
+  }
+  if (found.length > 0) return r.bind(found, env, space);
+  return open || type.declaration.file < 0 ? [EXTERNAL] : [];
+}
+
+/** An extension names the type's parameters anew, as in `func (s *Stack[E]) Push`. */
+function bindExtension(r: Resolver, extension: Declaration, holder: Instance, env: Map<Declaration, Value>): void {
+  const extended = r.typed(extension.type);
+  if (extended.kind !== "instance") return;
+  for (const [parameter, own] of extended.env) {
+    if (own.kind === "parameter")
+      env.set(own.declaration, holder.env.get(parameter) ?? { kind: "parameter", declaration: parameter });
+  }
+}
+
+export function membersIn(r: Resolver, type: Declaration, name: string, space: number): Declaration[] {
+  const own = ownMembers(r, type, name, space);
+  const unit = r.unit(type);
+  if (!unit.linking.extensions || !type.name || own.some((member) => !member.is(Flag.prototype))) return own;
+  const added = extensionMembers(r, r.units.current, type.name, name, space).filter(({ container }) =>
+    extendsType(r, container!, type),
+  );
+  return added.length > 0 ? added : own;
+}
+
+function ownMembers(r: Resolver, type: Declaration, name: string, space: number): Declaration[] {
+  const named = r.units.named(r.unit(type), name);
+  return named.length === 0 ? named : named.filter((member) => member.container === type && member.space & space);
+}
+
+function extensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
+  return published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
+    r.units
+      .named(unit, name)
+      .filter(({ container, space: own }) => container?.form === "extension" && container.name === type && own & space),
+  );
+}
+
+function extendsType(r: Resolver, extension: Declaration, type: Declaration): boolean {
+  r.units.note(extension.file, extension.name);
+  return alternatives(r.typed(extension.type)).some(
+    (extended) => extended.kind === "instance" && extended.declaration === type,
+  );
+}
+
+export function ancestry(r: Resolver, declaration: Declaration): Ancestry {
+  const known = r.ancestries.get(declaration);
+  if (known) return known;
+  const result: Ancestry = { types: [instance(declaration)], open: false };
+  // Naming a base can look into this very type, which has no bases until they are all known.
+  r.ancestries.set(declaration, result);
+  const above: Instance[] = [];
+  for (const base of basesOf(r, declaration)) {
+    if (base.kind !== "instance") {
+      result.open ||= base.kind === "external";
+      continue;
+    }
+    const inner = ancestry(r, base.declaration);
+    result.open ||= inner.open || base.declaration.file < 0;
+    above.push(base, ...inner.types.slice(1).map((type) => substitute(type, base.env) as Instance));
+  }
+  // A shared base comes after everything that derives from it.
+  const isLast = (type: Instance, i: number): boolean =>
+    above.findLastIndex((other) => other.declaration === type.declaration) === i;
+  result.types = [
+    result.types[0]!,
+    ...above.filter((type, i) => type.declaration !== declaration && isLast(type, i)),
+  ].slice(0, MAX_ANCESTORS);
+  return result;
+}
+
+export function basesOf(r: Resolver, declaration: Declaration): Value[] {
+  const unit = r.unit(declaration);
+  r.units.note(unit.id, declaration.name);
+  const bases =
+    declaration.form === "class" && declaration.type
+      ? [...declaration.bases, declaration.type]
+      : [...declaration.bases];
+  if (unit.linking.extensions && declaration.name) {
+    for (const other of published(r, r.units.current, extensionKey(unit.linking.family, declaration.name))) {
+      for (const extension of r.units.named(other, declaration.name)) {
+        if (extension.form === "extension" && extension.bases.length > 0 && extendsType(r, extension, declaration))
+          bases.push(...extension.bases);
+      }
+    }
+  }
+  return bases
+    .flatMap((base) => alternatives(r.evaluate(base)))
+    .flatMap((base) => alternatives(r.concrete(constructed(r, base))));
+}
+
+/** A class that lists no type parameters takes those that its bases mention, as with `Generic[T]`. */
+export function genericsOf(r: Resolver, declaration: Declaration): Declaration[] {
+  if (declaration.generics.length > 0 || declaration.form !== "class") return declaration.generics;
+  const mentioned = declaration.bases.flatMap(({ op, args }) =>
+    op === "apply" ? args.map((arg) => r.typed(arg)) : [],
+  );
+  return [
+    ...new Set(
+      mentioned.flatMap((value) => (value.kind === "parameter" && value.declaration.key ? [value.declaration] : [])),
+    ),
+  ];
+}
+
+/** The type arguments that `value` gives to one of its ancestors, if that is one. */
+export function seenAs(r: Resolver, value: Instance, ancestor: Declaration): Env | undefined {
+  if (value.declaration === ancestor) return value.env;
+  const found = ancestry(r, value.declaration).types.find(({ declaration }) => declaration === ancestor);
+  return found && (substitute(found, value.env) as Instance).env;
+}
+
+/** The value of a field, or the result of a method, that the language uses on the code's behalf. */
+function protocol(r: Resolver, subject: Instance, name: string | undefined): Value {
+  const found = name ? memberMeanings(r, subject, name, Space.value).filter(({ kind }) => kind === "binding") : [];
+  const isMethod = found.some((meaning) => meaning.kind === "binding" && meaning.declarations[0]!.form === "function");
+  return isMethod ? resultOfCalling(r, r.valueOfAll(found)) : r.valueOfAll(found);
+}
+
+function overAlternatives(r: Resolver, value: Value, each: (item: Value) => Value): Value {
+  return anyOf(
+    alternatives(value)
+      .flatMap((item) => alternatives(r.concrete(item)))
+      .map((item) => marked(each(item), item.inferred)),
+  );
+}
+
+export function elementValue(r: Resolver, collection: Value): Value {
+  return overAlternatives(r, collection, (item) => {
+    if (item.kind === "tuple") return anyOf(item.items);
+    if (item.kind !== "instance") return NOTHING;
+    const own = protocol(r, item, r.unit(item.declaration).linking.operators?.iterate);
+    return own.kind === "unknown"
+      ? protocol(r, item, ELEMENT)
+      : r.guarded(item.declaration, NOTHING, () => elementValue(r, own));
+  });
+}
+
+export function indexedValue(r: Resolver, collection: Value, { index, args }: Expr): Value {
+  return overAlternatives(r, collection, (item) => {
+    if (item.kind === "tuple") return index >= 0 ? (item.items[index] ?? NOTHING) : anyOf(item.items);
+    // Where brackets also give type arguments, as in `Box[int]()`.
+    if (item.kind === "type" || item.kind === "function")
+      return r.applied(
+        item,
+        args.map((arg) => r.typed(arg)),
+      );
+    return item.kind === "instance"
+      ? protocol(r, item, r.unit(item.declaration).linking.operators?.index ?? INDEX)
+      : NOTHING;
+  });
+}
+
+/** Anything that is not a promise awaits to itself. */
+export function awaitedValue(r: Resolver, promise: Value): Value {
+  return anyOf(
+    alternatives(promise).map((item) => {
+      const isPromise =
+        item.kind === "instance" && memberMeanings(r, item, AWAITED, Space.value)[0]?.kind === "binding";
+      return isPromise ? protocol(r, item, AWAITED) : item;
+    }),
+  );
+}

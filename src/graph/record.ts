@@ -1,0 +1,29 @@
+/** Stores what an edit means for the graph, in the transaction that stores the file. Linking itself comes later. */
+import { unpackCode } from "../extract/codec.ts";
+import type { Database } from "../store/database.ts";
+import { addChanges, hasLinks, hasOtherFileUnder, type PackedCode, packedCode, writeCode } from "../store/links.ts";
+import { changedNames } from "./changes.ts";
+import { baseName, baseNameKey, folderKey, folderOf, listingKey, nameKey, pathKey } from "./keys.ts";
+
+/** `appeared` is true when the path itself came or went, or the file changed its language. */
+export function recordCode(
+  db: Database,
+  id: number,
+  path: string,
+  code: PackedCode | undefined,
+  appeared: boolean,
+): void {
+  // With no links yet, as in a first index, there is nothing to invalidate.
+  if (!hasLinks(db)) return void writeCode(db, id, code);
+
+  const packed = packedCode(db, id);
+  const [before, after] = [packed, code?.bytes].map((bytes) => bytes && unpackCode(bytes, id, false));
+  const keys = [...writeCode(db, id, code), ...changedNames(before, after).map((name) => nameKey(id, name))];
+  if (appeared || !before !== !after) {
+    keys.push(pathKey(path), baseNameKey(baseName(path)), listingKey(folderOf(path)));
+    for (let folder = folderOf(path); folder && !hasOtherFileUnder(db, folder, path); folder = folderOf(folder)) {
+      keys.push(folderKey(folder));
+    }
+  }
+  addChanges(db, keys);
+}

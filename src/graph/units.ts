@@ -1,0 +1,233 @@
+/** Loads files' facts for the resolver, and answers what it asks about the project, recording every question. */
+import { posix } from "node:path";
+import { asset } from "../assets.ts";
+import { unpackCode } from "../extract/codec.ts";
+import { languageNamed } from "../extract/detect.ts";
+import { type Code, type Declaration, Flag } from "../extract/facts.ts";
+import type { Linking, Project, Resolution } from "../extract/language.ts";
+import type { Database } from "../store/database.ts";
+import { packedCode, publishers } from "../store/links.ts";
+import type { FileRow } from "../store/rows.ts";
+import {
+  baseName,
+  baseNameKey,
+  folderKey,
+  folderOf,
+  listingKey,
+  MODULE,
+  manifestKey,
+  nameKey,
+  pathKey,
+  scopeKey,
+} from "./keys.ts";
+import { manifestText } from "./manifests.ts";
+
+/** Facts are kept in memory for files that pack to this many bytes in all. */
+const CACHED_BYTES = 6_000_000;
+const CACHED_ANSWERS = 100_000;
+const NONE: Declaration[] = [];
+
+/** One file's facts, or a language's library. */
+export class Unit {
+  /** Negative for a library. */
+  readonly id: number;
+  readonly path: string;
+  readonly linking: Linking;
+  readonly code: Code;
+  readonly bytes: number;
+  readonly #byName: Map<string, Declaration[]>;
+  #members: Map<Declaration | undefined, Declaration[]> | undefined;
+
+  constructor(id: number, path: string, linking: Linking, packed: Uint8Array, withSites: boolean) {
+    this.id = id;
+    this.path = path;
+    this.linking = linking;
+    this.code = unpackCode(packed, id, withSites);
+    this.bytes = packed.length;
+    this.#byName = Map.groupBy(this.code.declarations, ({ name }) => name);
+  }
+
+  named(name: string): Declaration[] {
+    return this.#byName.get(name) ?? NONE;
+  }
+
+  membersOf(container: Declaration): Declaration[] {
+    this.#members ??= Map.groupBy(this.code.declarations, (declaration) => declaration.container);
+    return this.#members.get(container) ?? NONE;
+  }
+}
+
+export class Units {
+  /** The keys that the file being linked has looked up. */
+  lookups: Set<number> = new Set();
+
+  readonly #db: Database;
+  readonly #root: string;
+  readonly #files: ReadonlyMap<string, FileRow>;
+  readonly #byId: Map<number, FileRow>;
+  readonly #loaded = new Map<number, Unit | undefined>();
+  readonly #libraries = new Map<string, Unit>();
+  readonly #projects = new Map<string, Project>();
+  readonly #answers = new Map<string, { value: unknown; keys: number[] }>();
+  readonly #publishers = new Map<number, number[]>();
+  #tree: { folders: Map<string, string[]>; baseNames: Map<string, string[]> } | undefined;
+  #current: Unit | undefined;
+  #bytes = 0;
+
+  constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
+    this.#db = db;
+    this.#root = root;
+    this.#files = files;
+    this.#byId = new Map([...files.values()].map((file) => [file.id, file]));
+  }
+
+  /** Starts on a file. Declarations keep their identity until the next call, and no longer. */
+  begin(id: number): Unit | undefined {
+    for (const [oldest, unit] of this.#loaded) {
+      if (this.#bytes <= CACHED_BYTES) break;
+      if (oldest < 0) continue;
+      this.#bytes -= unit?.bytes ?? 0;
+      this.#loaded.delete(oldest);
+    }
+    if (this.#answers.size + this.#publishers.size > CACHED_ANSWERS) {
+      this.#answers.clear();
+      this.#publishers.clear();
+    }
+    this.lookups = new Set();
+    this.#current = this.#load(id, true);
+    return this.#current;
+  }
+
+  /** The file being linked. */
+  get current(): Unit {
+    return this.#current!;
+  }
+
+  get(id: number): Unit | undefined {
+    if (id === this.#current?.id) return this.#current;
+    let unit = this.#loaded.get(id);
+    if (!unit && !this.#loaded.has(id)) {
+      unit = this.#load(id, false);
+      this.#loaded.set(id, unit);
+      this.#bytes += unit?.bytes ?? 0;
+    }
+    return unit;
+  }
+
+  idOf(path: string): number | undefined {
+    this.lookups.add(pathKey(path));
+    return this.#files.get(path)?.id;
+  }
+
+  at(path: string): Unit | undefined {
+    const id = this.idOf(path);
+    return id === undefined ? undefined : this.get(id);
+  }
+
+  /** Records that the answer depends on what a file declares under a name. */
+  note(file: number, name: string): void {
+    if (file > 0 && file !== this.#current?.id) this.lookups.add(nameKey(file, name));
+  }
+
+  named(unit: Unit, name: string): Declaration[] {
+    this.note(unit.id, name);
+    return unit.named(name);
+  }
+
+  exported(unit: Unit, name: string, space: number): Declaration[] {
+    const named = this.named(unit, name);
+    return named.length === 0 ? named : named.filter((item) => item.is(Flag.exported) && item.space & space);
+  }
+
+  /** The files that publish a key, by path. */
+  publishing(key: number): FileRow[] {
+    this.lookups.add(key);
+    let ids = this.#publishers.get(key);
+    if (!ids) {
+      ids = publishers(this.#db, key);
+      this.#publishers.set(key, ids);
+    }
+    return ids.flatMap((id) => this.#byId.get(id) ?? []);
+  }
+
+  library(linking: Linking): Unit | undefined {
+    const { library } = linking;
+    if (!library) return undefined;
+    let unit = this.#libraries.get(library);
+    if (!unit) {
+      unit = new Unit(-1 - this.#libraries.size, library, linking, asset(libraryAsset(library)), false);
+      this.#libraries.set(library, unit);
+      this.#loaded.set(unit.id, unit);
+    }
+    return unit;
+  }
+
+  resolveImport(unit: Unit, index: number): Resolution {
+    const request = unit.code.imports[index]!;
+    const resolve = (): Resolution => unit.linking.resolveImport(request, unit.path, this.project(unit.linking));
+    return unit.id < 0 ? { package: request.module } : this.cached(`${unit.id} ${index}`, resolve);
+  }
+
+  /** Computes something once, and records what it looked up for every file that uses it. */
+  cached<T>(name: string, compute: () => T): T {
+    let answer = this.#answers.get(name);
+    if (!answer) {
+      const outer = this.lookups;
+      this.lookups = new Set();
+      try {
+        answer = { value: compute(), keys: [...this.lookups] };
+      } finally {
+        this.lookups = outer;
+      }
+      this.#answers.set(name, answer);
+    }
+    for (const key of answer.keys) this.lookups.add(key);
+    return answer.value as T;
+  }
+
+  project({ family }: Linking): Project {
+    let project = this.#projects.get(family);
+    if (project) return project;
+    const ask = <T>(key: number, answer: T): T => {
+      this.lookups.add(key);
+      return answer;
+    };
+    project = {
+      name: posix.basename(this.#root.replaceAll("\\", "/")),
+      has: (path) => this.idOf(path) !== undefined,
+      hasFolder: (folder) => ask(folderKey(folder), this.#index().folders.has(folder)),
+      list: (folder) => ask(listingKey(folder), this.#index().folders.get(folder) ?? []),
+      named: (name) => ask(baseNameKey(name), this.#index().baseNames.get(name) ?? []),
+      declaring: (scope, name) => this.publishing(scopeKey(family, scope, name)).map(({ path }) => path),
+      packageOf: (path) => {
+        const unit = this.at(path);
+        return unit && ask(nameKey(unit.id, MODULE), unit.code.package);
+      },
+      read: (path) => ask(manifestKey(path), manifestText(this.#db, this.#root, path)),
+      cached: (key, compute) => this.cached(`${family} ${key}`, compute),
+    };
+    this.#projects.set(family, project);
+    return project;
+  }
+
+  #load(id: number, withSites: boolean): Unit | undefined {
+    const file = this.#byId.get(id);
+    const linking = file && languageNamed(file.language)?.linking;
+    const packed = linking && packedCode(this.#db, id);
+    return packed && new Unit(id, file.path, linking, packed, withSites);
+  }
+
+  #index(): { folders: Map<string, string[]>; baseNames: Map<string, string[]> } {
+    if (!this.#tree) {
+      const paths = [...this.#files.keys()].filter((path) => !path.endsWith("/"));
+      const folders = Map.groupBy(paths, folderOf);
+      for (const folder of folders.keys()) if (!folders.has(folderOf(folder))) folders.set(folderOf(folder), []);
+      this.#tree = { folders, baseNames: Map.groupBy(paths, baseName) };
+    }
+    return this.#tree;
+  }
+}
+
+export function libraryAsset(library: string): string {
+  return `${folderOf(library)}.library`;
+}

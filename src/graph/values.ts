@@ -1,0 +1,125 @@
+/** What the resolver knows about a value or a type, in terms of the project's declarations. */
+import type { Declaration } from "../extract/facts.ts";
+import type { Resolution } from "../extract/language.ts";
+import type { Unit } from "./units.ts";
+
+/** What type parameters stand for. A class as a key stands for the receiver of its methods. */
+export type Env = ReadonlyMap<Declaration, Value>;
+export const NO_ENV: Env = new Map();
+
+export interface Instance {
+  kind: "instance";
+  declaration: Declaration;
+  env: Env;
+}
+
+export interface Module {
+  kind: "module";
+  target: Extract<Resolution, { files: string[] }>;
+  /** The importer, which decides what can be seen. */
+  from: Unit;
+}
+
+/** `inferred` says that it was worked out from a value, and not declared. */
+export type Value = { inferred?: boolean } & (
+  | { kind: "unknown" }
+  /** Known to be from outside the project. `name` is as much of its dotted name as is known. */
+  | { kind: "external"; name: string }
+  | Module
+  | Instance
+  | { kind: "function"; overloads: Declaration[]; env: Env }
+  /** An instance of a type parameter, or the receiver of a class's methods. */
+  | { kind: "parameter"; declaration: Declaration }
+  /** That receiver, seen as its bases. */
+  | { kind: "super"; declaration: Declaration }
+  | { kind: "union" | "tuple"; items: Value[] }
+  /** A type, whose instances are `of`. `declaration` is the class or alias that takes its type arguments. */
+  | { kind: "type"; of: Value; declaration?: Declaration }
+);
+
+/** What a name or a member access refers to, before its value is asked for. */
+export interface Binding {
+  kind: "binding";
+  declarations: Declaration[];
+  env: Env;
+  inferred?: boolean;
+}
+
+export type Meaning = Binding | Value;
+
+export const NOTHING: Value = { kind: "unknown" };
+export const EXTERNAL: Value = { kind: "external", name: "" };
+
+const MAX_ALTERNATIVES = 12;
+const MAX_DEPTH = 8;
+
+export function instance(declaration: Declaration, env: Env = NO_ENV): Instance {
+  return { kind: "instance", declaration, env };
+}
+
+export function anyOf(values: readonly Value[]): Value {
+  if (values.length === 1) return values[0]!;
+  const items: Value[] = [];
+  for (const value of values) {
+    for (const item of alternatives(value)) {
+      if (item.kind !== "unknown" && items.length < MAX_ALTERNATIVES && !items.some((other) => alike(item, other)))
+        items.push(item);
+    }
+  }
+  return items.length > 1 ? { kind: "union", items } : (items[0] ?? NOTHING);
+}
+
+export function alternatives(value: Value): readonly Value[] {
+  if (value.kind !== "union") return [value];
+  return value.inferred ? value.items.map((item) => marked(item, true)) : value.items;
+}
+
+function alike(a: Value, b: Value): boolean {
+  if (a.kind === "external") return b.kind === "external";
+  if (a.kind === "instance")
+    return b.kind === "instance" && a.declaration === b.declaration && (a.env === b.env || a.env.size === 0);
+  return a === b || (a.kind === "parameter" && b.kind === "parameter" && a.declaration === b.declaration);
+}
+
+export function marked<T extends Meaning>(meaning: T, inferred: boolean | undefined): T {
+  return inferred && !meaning.inferred && meaning.kind !== "unknown" ? { ...meaning, inferred } : meaning;
+}
+
+export function substitute(value: Value, env: Env, depth = 0): Value {
+  if (env.size === 0) return value;
+  if (depth > MAX_DEPTH) return NOTHING;
+  switch (value.kind) {
+    case "parameter":
+      return marked(env.get(value.declaration) ?? value, value.inferred);
+    case "instance":
+      // An anonymous type may mention any type parameter around it; a named one, only its own.
+      if (value.declaration.name && value.env.size === 0) return value;
+      return { ...value, env: compose(value.env, env, !value.declaration.name, depth) };
+    case "function":
+      return { ...value, env: compose(value.env, env, true, depth) };
+    case "union":
+      return marked(anyOf(value.items.map((item) => substitute(item, env, depth + 1))), value.inferred);
+    case "tuple":
+      return { ...value, items: value.items.map((item) => substitute(item, env, depth + 1)) };
+    case "type":
+      return { ...value, of: substitute(value.of, env, depth + 1) };
+    default:
+      return value;
+  }
+}
+
+function compose(inner: Env, outer: Env, captures: boolean, depth: number): Env {
+  if (inner.size === 0) return outer;
+  const env = new Map(captures ? outer : NO_ENV);
+  // Each captured environment can hold more of them, so their depth is charged heavily.
+  for (const [parameter, value] of inner) env.set(parameter, substitute(value, outer, depth + (captures ? 3 : 1)));
+  return env;
+}
+
+export function extend(env: Env, parameters: readonly Declaration[], values: readonly Value[]): Env {
+  const extended = new Map(env);
+  parameters.forEach((parameter, i) => {
+    if (values[i]) extended.set(parameter, values[i]);
+  });
+  return extended;
+}

@@ -1,0 +1,194 @@
+/** The graph's tables, as the linker writes them: packed facts, edges, and the work that is still to do. */
+import { ROLES, type Role } from "../extract/facts.ts";
+import type { Database } from "./database.ts";
+
+export interface PackedCode {
+  bytes: Uint8Array;
+  /** The keys under which other files find it without an import. */
+  published: number[];
+}
+
+export interface Edge {
+  /** The key of the symbol that holds the use, or 0 for the file. */
+  owner: number;
+  line: number;
+  /** The target's file and key. For a call known only by its name: 0, and the name's `hash32`. */
+  file: number;
+  key: number;
+  role: Role;
+  inferred: boolean;
+}
+
+export interface ImportRow {
+  line: number;
+  module: string;
+  /** The imported file's id. A resolved import with neither this nor a package names a scope. */
+  target?: number | undefined;
+  package?: string | undefined;
+  /** An `implied` one is a use of a file that needs no import, as within a Java package. */
+  state: "resolved" | "unresolved" | "implied";
+}
+
+export interface Links {
+  imports: ImportRow[];
+  edges: Edge[];
+  lookups: number[];
+}
+
+const EDGE_WORDS = 5;
+
+/** Replaces a file's packed facts, and queues it for linking. Returns the keys that it started or stopped publishing. */
+export function writeCode(db: Database, id: number, code: PackedCode | undefined): number[] {
+  const before = new Set(db.all<[number]>("SELECT key FROM published WHERE file = ?", id).map(([key]) => key));
+  const after = new Set(code?.published);
+  for (const key of before.difference(after)) db.run("DELETE FROM published WHERE key = ? AND file = ?", key, id);
+  for (const key of after.difference(before)) db.run("INSERT INTO published VALUES (?, ?)", key, id);
+  if (code) {
+    db.run("INSERT OR REPLACE INTO code VALUES (?, ?)", id, code.bytes);
+    db.run("INSERT OR IGNORE INTO unlinked VALUES (?)", id);
+  } else if (packedCode(db, id)) {
+    db.run("DELETE FROM code WHERE file = ?", id);
+    writeLinks(db, id, undefined);
+  }
+  return [...before.symmetricDifference(after)];
+}
+
+export function packedCode(db: Database, id: number): Uint8Array | undefined {
+  return db.value<Uint8Array>("SELECT bytes FROM code WHERE file = ?", id);
+}
+
+/** Ordered by path, so that no result depends on the order in which files were indexed. */
+export function publishers(db: Database, key: number): number[] {
+  const sql = "SELECT f.id FROM published p JOIN files f ON f.id = p.file WHERE p.key = ? ORDER BY f.path";
+  return db.all<[number]>(sql, key).map(([id]) => id);
+}
+
+export function writeLinks(db: Database, id: number, links: Links | undefined): void {
+  for (const target of targetsOf(edgesOf(db, id))) db.run("DELETE FROM uses WHERE target = ? AND file = ?", target, id);
+  db.run("DELETE FROM imports WHERE file = ?", id);
+  db.run("DELETE FROM unlinked WHERE file = ?", id);
+  db.run("DELETE FROM edges WHERE file = ?", id);
+  db.run("DELETE FROM lookups WHERE file = ?", id);
+  if (!links) return;
+
+  const words = links.edges.flatMap(({ owner, line, file, key, role, inferred }) => [
+    ...[owner, line, file, key],
+    ROLES.indexOf(role) * 2 + Number(inferred),
+  ]);
+  db.run("INSERT INTO edges VALUES (?, ?)", id, toBlob(words));
+  db.run("INSERT INTO lookups VALUES (?, ?)", id, toBlob(links.lookups));
+  for (const target of targetsOf(links.edges)) db.run("INSERT INTO uses VALUES (?, ?)", target, id);
+  links.imports.forEach(({ line, module, target, package: name, state }, i) => {
+    db.run(
+      "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)",
+      id,
+      i,
+      line,
+      module,
+      target ?? null,
+      name ?? null,
+      state,
+    );
+  });
+}
+
+/** The edges that start in a file. `keep` sees each one's target before it is built. */
+export function edgesOf(db: Database, id: number, keep?: (file: number, key: number) => boolean): Edge[] {
+  const words = fromBlob(db.value<Uint8Array>("SELECT words FROM edges WHERE file = ?", id));
+  const edges: Edge[] = [];
+  for (let at = 0; at < words.length; at += EDGE_WORDS) {
+    const [file, key, kind] = [words[at + 2]!, words[at + 3]!, words[at + 4]!];
+    if (keep && !keep(file, key)) continue;
+    edges.push({
+      owner: words[at]!,
+      line: words[at + 1]!,
+      file,
+      key,
+      role: ROLES[kind >> 1]!,
+      inferred: (kind & 1) === 1,
+    });
+  }
+  return edges;
+}
+
+/** What `uses` lists a file under: the files that it points into, and the negated hashes of its unresolved names. */
+function targetsOf(edges: Edge[]): Set<number> {
+  return new Set(edges.map(({ file, key }) => file || -key));
+}
+
+export function hasLinks(db: Database): boolean {
+  return db.value("SELECT 1 FROM lookups LIMIT 1") !== undefined;
+}
+
+export function hasLinkWork(db: Database): boolean {
+  return db.value("SELECT 1 FROM unlinked UNION ALL SELECT 1 FROM changes LIMIT 1") !== undefined;
+}
+
+export function addChanges(db: Database, keys: number[]): void {
+  for (const key of keys) db.run("INSERT OR IGNORE INTO changes VALUES (?)", key);
+}
+
+/** Queues every file that looked up a changed key. */
+export function expandChanges(db: Database): void {
+  const changed = new Set(db.all<[number]>("SELECT key FROM changes").map(([key]) => key));
+  if (changed.size === 0) return;
+  db.each<[number, Uint8Array]>("SELECT file, keys FROM lookups", [], ([id, keys]) => {
+    if (fromBlob(keys).some((key) => changed.has(key))) db.run("INSERT OR IGNORE INTO unlinked VALUES (?)", id);
+  });
+  db.run("DELETE FROM changes");
+}
+
+/** By path, so that neighbours, which use the same files, are linked together. */
+export function unlinkedFiles(db: Database): number[] {
+  return db
+    .all<[number]>("SELECT u.file FROM unlinked u LEFT JOIN files f ON f.id = u.file ORDER BY f.path")
+    .map(([id]) => id);
+}
+
+/** Forgets all packed facts and links, which another extractor's version may not be able to read. */
+export function clearGraph(db: Database): void {
+  for (const table of [
+    "code",
+    "published",
+    "edges",
+    "lookups",
+    "uses",
+    "imports",
+    "unlinked",
+    "changes",
+    "manifests",
+  ]) {
+    db.run(`DELETE FROM ${table}`);
+  }
+}
+
+export function hasOtherFileUnder(db: Database, folder: string, path: string): boolean {
+  // "0" follows "/", so the range is everything in the folder.
+  const sql = "SELECT 1 FROM files WHERE path > ? AND path < ? AND path != ? AND path NOT LIKE '%/' LIMIT 1";
+  return db.value(sql, `${folder}/`, `${folder}0`, path) !== undefined;
+}
+
+/** Null if the manifest was absent; undefined if nobody has asked for it. */
+export function storedManifest(db: Database, path: string): string | null | undefined {
+  return db.get<[string | null]>("SELECT text FROM manifests WHERE path = ?", path)?.[0];
+}
+
+export function storedManifests(db: Database): [string, string | null][] {
+  return db.all("SELECT path, text FROM manifests");
+}
+
+export function storeManifest(db: Database, path: string, text: string | null): void {
+  db.run("INSERT OR REPLACE INTO manifests VALUES (?, ?)", path, text);
+}
+
+export function forgetManifest(db: Database, path: string): void {
+  db.run("DELETE FROM manifests WHERE path = ?", path);
+}
+
+function toBlob(words: number[]): Uint8Array {
+  return new Uint8Array(Int32Array.from(words).buffer);
+}
+
+function fromBlob(blob: Uint8Array | undefined): Int32Array {
+  return blob ? new Int32Array(blob.buffer, blob.byteOffset, blob.length >> 2) : new Int32Array();
+}

@@ -1,0 +1,32 @@
+import { expect, test } from "bun:test";
+import { packCode, unpackCode } from "../src/extract/codec.ts";
+import { detectLanguage } from "../src/extract/detect.ts";
+import { extract } from "../src/extract/extract.ts";
+import { Lines } from "../src/extract/lines.ts";
+import { changedNames } from "../src/graph/changes.ts";
+
+const SOURCE = `
+class Hidden { a() {} }
+export class Till { open(): Till { return this; } drawer() { return new Hidden(); } }
+export function pay(): void { log(1); }`;
+
+async function changed(from, to) {
+  const [before, after] = await Promise.all(
+    [SOURCE, SOURCE.replace(from, to)].map(async (text) => {
+      const { code } = await extract(detectLanguage("a.ts", {}), "a.ts", new Lines(text));
+      return unpackCode(packCode(code), 1, false);
+    }),
+  );
+  return changedNames(before, after).sort();
+}
+
+test.each([
+  ["moving lines", "\n", "\n\n\n", []],
+  ["editing a body", "log(1);", "new Till().open();", []],
+  ["adding a method", "open()", "shut() {} open()", ["shut"]],
+  ["changing a result", "open(): Till", "open(): string", ["open"]],
+  ["changing a private type that a result leaks", "a() {}", "b() {}", ["drawer"]],
+  ["renaming", "pay", "charge", ["charge", "pay"]],
+])("%s invalidates only the names that it changes for other files", async (_, from, to, names) => {
+  expect(await changed(from, to)).toEqual(names);
+});
