@@ -73,7 +73,7 @@ export interface ReadonlyArray<T> extends ArrayLike<T> {
   reduceRight(step: (total: T, item: T, index: number, all: T[]) => T): T;
   reduceRight<U>(step: (total: U, item: T, index: number, all: T[]) => U, initial: U): U;
 }
-export declare class Array<T> extends ReadonlyArray<T> {
+export declare class Array<T> implements ReadonlyArray<T> {
   static from<T>(items: Iterable<T>): T[];
   static from<T, U>(items: Iterable<T>, each: (item: T, index: number) => U): U[];
   static fromAsync<T>(items: Iterable<T>): Promise<T[]>;
@@ -96,7 +96,7 @@ export interface ReadonlyMap<K, V> extends Iterable<[K, V]> {
   entries(): IterableIterator<[K, V]>;
   forEach(each: (value: V, key: K, all: Map<K, V>) => void, self?: unknown): void;
 }
-export declare class Map<K, V> extends ReadonlyMap<K, V> {
+export declare class Map<K, V> implements ReadonlyMap<K, V> {
   constructor(entries?: Iterable<[K, V]>);
   static groupBy<K, T>(items: Iterable<T>, keyOf: (item: T, index: number) => K): Map<K, T[]>;
   set(key: K, value: V): Map<K, V>;
@@ -115,7 +115,7 @@ export interface ReadonlySet<T> extends Iterable<T> {
   intersection(other: ReadonlySet<T>): Set<T>;
   difference(other: ReadonlySet<T>): Set<T>;
 }
-export declare class Set<T> extends ReadonlySet<T> {
+export declare class Set<T> implements ReadonlySet<T> {
   constructor(items?: Iterable<T>);
   add(item: T): Set<T>;
 }
@@ -132,7 +132,7 @@ export interface PromiseFulfilledResult<T> {
   value: T;
 }
 export type PromiseSettledResult<T> = PromiseFulfilledResult<T>;
-export declare class Promise<T> extends PromiseLike<T> {
+export declare class Promise<T> implements PromiseLike<T> {
   constructor(run: (resolve: (value: T) => void, reject: (reason?: unknown) => void) => void);
   static resolve<T>(value?: T | PromiseLike<T>): Promise<T>;
   static all<T>(values: Iterable<T | PromiseLike<T>>): Promise<T[]>;
