@@ -128,6 +128,7 @@ export interface PromiseLike<T> {
   __awaited__: T;
   then<U>(fulfilled?: (value: T) => U | PromiseLike<U>, rejected?: (reason: unknown) => unknown): Promise<U>;
 }
+type Eventual<T> = T | PromiseLike<T>;
 export interface PromiseFulfilledResult<T> {
   value: T;
 }
@@ -135,6 +136,9 @@ export type PromiseSettledResult<T> = PromiseFulfilledResult<T>;
 export declare class Promise<T> implements PromiseLike<T> {
   constructor(run: (resolve: (value: T) => void, reject: (reason?: unknown) => void) => void);
   static resolve<T>(value?: T | PromiseLike<T>): Promise<T>;
+  static all<A, B, C, D, E, F>(
+    values: [Eventual<A>, Eventual<B>, Eventual<C>, Eventual<D>, Eventual<E>, Eventual<F>],
+  ): Promise<[A, B, C, D, E, F]>;
   static all<T>(values: Iterable<T | PromiseLike<T>>): Promise<T[]>;
   static allSettled<T>(values: Iterable<T | PromiseLike<T>>): Promise<PromiseSettledResult<T>[]>;
   static race<T>(values: Iterable<T | PromiseLike<T>>): Promise<T>;
