@@ -2,7 +2,7 @@
  * Names the package that the project's root is, where it is one.
  *
  * The folder may have been renamed, and a matching layout proves nothing, since wrappers mirror the libraries that
- * they wrap. So another name counts only if the package's own absolute imports of it all lead to other files here.
+ * they wrap. So another name counts only if the package's own absolute imports of it mostly lead to other files here.
  *
  * @module
  */
@@ -24,6 +24,7 @@ function inferName(project: Project): string | undefined {
   const stem = /^[a-z_]*[a-z]/.exec(project.name.toLowerCase())?.[0];
   const support = new Map<string, number>();
   const refuted = new Set(STANDARD_LIBRARY);
+  const isLikely = (name: string): boolean => (support.get(name) ?? 0) > 0 && !refuted.has(name);
   for (const path of sample(project)) {
     for (const [, source, name, whole] of (project.read(path) ?? "").matchAll(ABSOLUTE_IMPORT)) {
       const [top = "", ...rest] = (source ?? whole!).split(".");
@@ -31,14 +32,16 @@ function inferName(project: Project): string | undefined {
       const module = descend(packageAt("", project), rest, project);
       const inner = name ? descend(module, [name], project) : undefined;
       const target = inner ?? module;
-      if (!target || target.file === path) refuted.add(top);
-      else if (inner || !name || defines(target.file, name, project)) support.set(top, (support.get(top) ?? 0) + 1);
+      if (target?.file === path) refuted.add(top);
+      // One miss is not fatal: the module may be generated or compiled.
+      const vote = !target ? -1 : Number(inner !== undefined || !name || defines(target.file, name, project));
+      support.set(top, (support.get(top) ?? 0) + vote);
     }
     // The folder's name and one import agree: nothing more need be read.
-    const hinted = [project.name, stem].find((name) => name && support.has(name) && !refuted.has(name));
+    const hinted = [project.name, stem].find((name) => name && isLikely(name));
     if (hinted) return hinted;
   }
-  const [best, second] = [...support].filter(([name]) => !refuted.has(name)).sort((a, b) => b[1] - a[1]);
+  const [best, second] = [...support].filter(([name]) => isLikely(name)).sort((a, b) => b[1] - a[1]);
   return best && best[1] !== second?.[1] ? best[0] : stem;
 }
 
