@@ -33,6 +33,7 @@ const COMMAND_FOR: Record<string, string> = {
   get_symbol: "search",
   search_code: "grep",
   find_text: "grep",
+  find_references: "refs",
   list_outline: "outline",
   get_outline_summary: "outline --signatures",
   read_symbol_body: "read",
@@ -48,7 +49,8 @@ export function query<Shape extends z.ZodRawShape>(
   return withProject(flags.project, {}, async (workspace) => {
     if (typeof input.path === "string") input.path = fromHere(workspace.root, input.path);
     if (tool.usesIndex(input as never)) await showFirstIndexing(workspace);
-    const reply = await runTool(tool, input, { workspace, maxChars: Number.POSITIVE_INFINITY }).catch((error) => {
+    const context = { workspace, maxChars: Number.POSITIVE_INFINITY, cwd: process.cwd() };
+    const reply = await runTool(tool, input, context).catch((error) => {
       if (error instanceof SextantError) error.message = forShell(error.message);
       throw error;
     });

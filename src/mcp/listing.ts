@@ -18,6 +18,11 @@ const ADVICE: [string, string[]][] = [
   ],
   ["If you know the name, go straight to read_symbol_body.", ["read_symbol_body"]],
   ["For a new file, start with get_outline_summary.", ["get_outline_summary"]],
+  ["For callers, callees and importers, use find_dependencies.", ["find_dependencies"]],
+  [
+    "Before you rename or delete a symbol, check find_references: it misses no line with the name.",
+    ["find_references"],
+  ],
   [
     "Answers always reflect the files on disk; there is no need to index or update. Paths are relative to the root.",
     [],

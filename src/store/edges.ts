@@ -1,7 +1,7 @@
-/** The graph's tables, as queries read them. Lists are ordered by content, never by the order of indexing. */
+/** The graph's tables, as queries read them. */
 import type { Database } from "./database.ts";
 import type { ImportRow } from "./links.ts";
-import { rowRange } from "./rows.ts";
+import { rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
 
 export interface StoredImport extends ImportRow {
   file: number;
@@ -42,6 +42,27 @@ export function usersOf(db: Database, target: number): number[] {
 export function qualifiedNames(db: Database, file: number): Map<number, string> {
   const sql = "SELECT key, qualified FROM symbols WHERE id BETWEEN ? AND ?";
   return new Map(db.all<[number, string]>(sql, ...rowRange(file)));
+}
+
+export function symbolWithKey(db: Database, file: number, key: number): SymbolRow | undefined {
+  const tuple = db.get<SymbolTuple>(
+    `${SELECT_SYMBOLS} WHERE s.id BETWEEN ? AND ? AND s.key = ?`,
+    ...rowRange(file),
+    key,
+  );
+  return tuple && symbolRow(tuple);
+}
+
+export function symbolsQualified(db: Database, name: string, qualified: string): SymbolRow[] {
+  const sql = `${SELECT_SYMBOLS} WHERE s.name = ? AND s.qualified = ? ORDER BY f.path, s.id`;
+  return db.all<SymbolTuple>(sql, name, qualified).map(symbolRow);
+}
+
+/** Whether two files publish under one key, as those of one package do. */
+export function shareScope(db: Database, a: number, b: number): boolean {
+  const sql =
+    "SELECT 1 FROM published a CROSS JOIN published b ON b.key = a.key WHERE a.file = ? AND b.file = ? LIMIT 1";
+  return db.value(sql, a, b) !== undefined;
 }
 
 export interface ImportTally {

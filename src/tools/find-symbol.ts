@@ -18,8 +18,9 @@ export const findSymbol = defineTool({
   input: { symbolName: z.string().min(1), kind: z.enum(KINDS).optional(), ...pagingArgs },
   readOnly: true,
   usesIndex: () => true,
-  async run(args, { workspace, maxChars }) {
-    const query = parseSymbolQuery(workspace, args.symbolName);
+  async run(args, context) {
+    const { workspace, maxChars } = context;
+    const query = parseSymbolQuery(context, args.symbolName);
     const ofKind = (row: SymbolRow) => args.kind === undefined || row.kind === args.kind;
     const { result, note } = await workspace.query((db) => {
       const exact = lookUpSymbols(db, query);

@@ -4,6 +4,7 @@ import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
 import type { TextScan } from "../search/text.ts";
 import { allFiles, symbolsIn } from "../store/catalog.ts";
 import type { SymbolRow } from "../store/rows.ts";
+import { groupedRows } from "./grouped-lines.ts";
 import { page, pageNote, pagingArgs } from "./paging.ts";
 import { defineTool, echo, notesOf } from "./tool.ts";
 
@@ -53,7 +54,12 @@ export const findText = defineTool({
         text,
       };
     });
-    const { items: rows } = page(entries.map(render), {}, { maxChars }, (row) => row.length + 1);
+    const { items: rows } = page(
+      groupedRows(entries, ({ line, text }) => `${line}: ${text}`),
+      {},
+      { maxChars },
+      (row) => row.length + 1,
+    );
     const remarks = [pageNote(offset, rows.length, scan.total, "lines"), caveat(scan, files.length, args), note];
     return {
       text: [heading(scan), ...rows].join("\n"),
@@ -67,15 +73,6 @@ export const findText = defineTool({
 function heading({ total, files, stoppedIn }: TextScan): string {
   const count = `${total} matching ${total === 1 ? "line" : "lines"} in ${files} ${files === 1 ? "file" : "files"}`;
   return stoppedIn ? `At least ${count}` : count;
-}
-
-/** A line, after the file and the symbol if they differ from those of the line before. */
-function render({ file, line, symbol, text }: Entry, index: number, entries: Entry[]): string {
-  const before = entries[index - 1];
-  const newFile = before?.file !== file;
-  const fileHead = newFile ? `${file}\n` : "";
-  const symbolHead = symbol !== null && (newFile || before?.symbol !== symbol) ? ` ${echo(symbol)}\n` : "";
-  return `${fileHead}${symbolHead}${symbol === null ? " " : "  "}${line}: ${text}`;
 }
 
 function caveat(

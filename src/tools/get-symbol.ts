@@ -33,8 +33,9 @@ export const getSymbol = defineTool({
   input: { name: z.string().min(1), file: z.string().optional(), ...pagingArgs },
   readOnly: true,
   usesIndex: ({ name, file }) => !file && !namesFile(name),
-  async run(args, { workspace, maxChars }) {
-    const { matches, note } = await find(workspace, parseSymbolQuery(workspace, args.name, args.file));
+  async run(args, context) {
+    const { workspace, maxChars } = context;
+    const { matches, note } = await find(workspace, parseSymbolQuery(context, args.name, args.file));
     const entries = matches.map(({ symbol, file, language }) => {
       const { qualified, kind, start, end, signature, doc } = symbol;
       return { name: qualified, kind, file, start, end, signature, doc: cut(doc, MAX_DOC_CHARS), language };

@@ -1,5 +1,7 @@
 /** Every tool, in the order that a server lists them. */
 import { findByKeyword } from "./find-by-keyword.ts";
+import { findDependencies } from "./find-dependencies.ts";
+import { findReferences } from "./find-references.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { findText } from "./find-text.ts";
 import { getFileHeader } from "./get-file-header.ts";
@@ -26,7 +28,9 @@ export const TOOLS: Tool[] = [
   getLineRange,
   searchCode,
   findText,
+  findReferences,
   findSymbol,
+  findDependencies,
   indexProject,
   updateProject,
   pruneProject,

@@ -8,7 +8,7 @@ import { type LiveSymbol, lookUpAll, reread, symbolsInFile } from "./live-symbol
 import { outlineEntries, outlineLine } from "./outline.ts";
 import { NOTE_CHARS, pageLines } from "./paging.ts";
 import { describeMiss, namesFile, parseSymbolQuery, type SymbolQuery } from "./symbol-lookup.ts";
-import { defineTool, echo, notesOf, problemNote } from "./tool.ts";
+import { defineTool, echo, notesOf, problemNote, type ToolContext } from "./tool.ts";
 
 const MAX_NAMES = 100;
 /** With more distinct matches than this, a list to choose from is cheaper than their bodies. */
@@ -39,11 +39,12 @@ export const readSymbolBody = defineTool({
   },
   readOnly: true,
   usesIndex: (args) => !args.file && !namesIn(args).every(namesFile),
-  async run(args, { workspace, maxChars }) {
+  async run(args, context) {
+    const { workspace, maxChars } = context;
     const names = namesIn(args);
     const found =
       names.length > 0
-        ? await findByName(workspace, names, args.file, args.line)
+        ? await findByName(context, names, args.file, args.line)
         : await findByLine(workspace, args.file, args.line);
     if (found.symbols.length + found.lists.length === 0) {
       throw new SextantError(notesOf(...found.misses, ...found.notes).join("\n"));
@@ -99,7 +100,8 @@ async function findByLine(workspace: Workspace, file: string | undefined, line: 
   return { symbols: [], lists: [], misses: [miss], notes: [problemNote(source.path, source.outline.problem)] };
 }
 
-async function findByName(workspace: Workspace, names: string[], file?: string, line?: number): Promise<Findings> {
+async function findByName(context: ToolContext, names: string[], file?: string, line?: number): Promise<Findings> {
+  const { workspace } = context;
   const found: Findings = { symbols: [], lists: [], misses: [], notes: [] };
   // One wrong name must not cost the others their answers.
   const record = (error: unknown): void => {
@@ -109,7 +111,7 @@ async function findByName(workspace: Workspace, names: string[], file?: string, 
   const queries: SymbolQuery[] = [];
   for (const name of names) {
     try {
-      queries.push(parseSymbolQuery(workspace, name, file));
+      queries.push(parseSymbolQuery(context, name, file));
     } catch (error) {
       record(error);
     }

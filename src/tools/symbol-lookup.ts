@@ -12,12 +12,12 @@ import { resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { SextantError, UsageError } from "../errors.ts";
 import type { SymbolFact } from "../extract/facts.ts";
-import type { Workspace } from "../indexer/workspace.ts";
 import { MAX_QUERY_CHARS } from "../project/limits.ts";
+import { resolveFile } from "../project/paths.ts";
 import { fileAt, symbolNames, symbolsIn, symbolsNamed } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import type { SymbolRow } from "../store/rows.ts";
-import { echo } from "./tool.ts";
+import { echo, type ToolContext } from "./tool.ts";
 
 export interface SymbolQuery {
   name: string;
@@ -34,18 +34,18 @@ const MAX_PARTS = 32;
 const MAX_SUGGESTIONS = 5;
 
 /** Splits off a `path#`, and checks the file, so that a wrong one gets the file tools' errors. */
-export function parseSymbolQuery(workspace: Workspace, given: string, file?: string): SymbolQuery {
+export function parseSymbolQuery({ workspace, cwd }: ToolContext, given: string, file?: string): SymbolQuery {
   const name = given.trim();
   if (name === "") throw new UsageError("Cannot look up an empty name; give one such as Class.method");
   if (name.length > MAX_QUERY_CHARS) {
     throw new UsageError(`Cannot look up a name of over ${MAX_QUERY_CHARS} characters; shorten it`);
   }
-  const inFile = file ? workspace.text(file).path : undefined;
+  const inFile = file ? resolveFile(workspace.root, file, cwd) : undefined;
   let failure: unknown;
   for (const { index } of [...name.matchAll(/(?<=.)#(?=.)/g)].slice(0, MAX_PARTS)) {
     const path = name.slice(0, index);
     try {
-      return { name: name.slice(index + 1), file: workspace.text(path).path, qualified: true };
+      return { name: name.slice(index + 1), file: resolveFile(workspace.root, path, cwd), qualified: true };
     } catch (error) {
       // `Auth#verify` and `a.Auth#verify` are names, unless there is such a file.
       if (!inFile && (namesFile(name) || isFile(resolve(workspace.root, path)))) failure ??= error;
@@ -163,7 +163,7 @@ export function suggestAmong(symbols: readonly Named[], name: string): string[] 
 }
 
 /** Misspellings first, then names that hold the wanted one or are most of it. */
-function nearest(names: string[], given: string): string[] {
+export function nearest(names: string[], given: string): string[] {
   const wanted = echo(given).toLowerCase();
   const tolerance = Math.max(wanted.length > 3 ? 2 : 1, Math.floor(wanted.length / 3));
   const scored: { name: string; cost: number }[] = [];

@@ -22,6 +22,8 @@ export interface ToolContext {
   workspace: Workspace;
   /** The most that a reply's text and notes may hold together. */
   maxChars: number;
+  /** File arguments are relative to this folder first. */
+  cwd?: string;
 }
 
 export type Args<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;

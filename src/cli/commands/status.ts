@@ -4,6 +4,7 @@ import { defineCommand } from "citty";
 import type { Workspace } from "../../indexer/workspace.ts";
 import { allFiles, symbolCount } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
+import { type ImportTally, importTallies } from "../../store/edges.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { JSON_FLAG, PATH_ARGUMENT } from "../arguments.ts";
 import { count, number, printable, table } from "../format.ts";
@@ -45,6 +46,11 @@ async function describe(workspace: Workspace): Promise<{ data: unknown; text: st
     ].join("\n"),
   ];
   if (index.files > 0) sections.push(table(["Language", "Files"], Object.entries(index.languages)));
+  const imports = Object.entries(index.imports).map(([language, { project, packages, unresolved, resolved }]) => {
+    // Rounded down, so that 100% means all.
+    return [language, project, packages, unresolved, `${(Math.floor(resolved * 1000) / 10).toFixed(1)}%`];
+  });
+  if (imports.length > 0) sections.push(table(["Imports", "Project", "Packages", "Unresolved", "Resolved"], imports));
   if (index.skipped > 0) sections.push(table(["Skipped", "Files"], Object.entries(index.skips)));
   if (index.errors > 0) {
     const rows = index.warnings.slice(0, WARNINGS_SHOWN).map(({ file, problem }) => [file, problem]);
@@ -66,9 +72,15 @@ function contents(db: Database) {
     skipped: skipped.length,
     errors: warnings.length,
     languages: tally(files, ({ language }) => language),
+    imports: Object.fromEntries(Object.entries(importTallies(db)).map(([name, counts]) => [name, withShare(counts)])),
     skips: tally(skipped, ({ skip }) => skip!),
     warnings,
   };
+}
+
+function withShare(counts: ImportTally): ImportTally & { resolved: number } {
+  const resolved = counts.project + counts.packages;
+  return { ...counts, resolved: resolved / (resolved + counts.unresolved) };
 }
 
 /** The commonest first. */

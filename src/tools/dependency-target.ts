@@ -1,0 +1,48 @@
+/** Decides whether a `target` argument names a file, a package or symbols. */
+import { SextantError } from "../errors.ts";
+import { detectLanguage } from "../extract/detect.ts";
+import { preferCode } from "../graph/references.ts";
+import { resolveFile } from "../project/paths.ts";
+import { fileAt } from "../store/catalog.ts";
+import type { Database } from "../store/database.ts";
+import { importsOfPackage } from "../store/edges.ts";
+import type { FileRow, SymbolRow } from "../store/rows.ts";
+import { describeMiss, lookUpSymbols, parseSymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
+import { echo, type ToolContext } from "./tool.ts";
+
+export type Target =
+  { kind: "file"; file: FileRow } | { kind: "package"; name: string } | { kind: "symbol"; symbols: SymbolRow[] };
+
+/** Checks the argument against the disk. The function returned finishes the job in a snapshot, or throws. */
+export function parseTarget(context: ToolContext, argument: string): (db: Database) => Target {
+  const given = argument.trim();
+  if (/^pkg:[^:]/.test(given)) return () => ({ kind: "package", name: given.slice("pkg:".length) });
+
+  let path: string | undefined;
+  let notAFile: unknown;
+  try {
+    path = resolveFile(context.workspace.root, given, context.cwd);
+  } catch (error) {
+    notAFile = error;
+  }
+  // A bare word is a symbol first, although a script may have the same name.
+  if (path !== undefined && /[./]/.test(given)) return (db) => fileTarget(db, path);
+
+  const query = parseSymbolQuery(context, given);
+  return (db) => {
+    const symbols = preferCode(lookUpSymbols(db, query));
+    if (symbols.length > 0) return { kind: "symbol", symbols };
+    if (path !== undefined) return fileTarget(db, path);
+    if (importsOfPackage(db, given).length > 0) return { kind: "package", name: given };
+    if (query.file === undefined && (given.includes("/") || detectLanguage(given, {}))) throw notAFile;
+    throw new SextantError(describeMiss(query, suggestSymbols(db, query)));
+  };
+}
+
+function fileTarget(db: Database, path: string): Target {
+  const file = fileAt(db, path);
+  if (file && !file.skip) return { kind: "file", file };
+  throw new SextantError(
+    `"${echo(path)}" is not in the index${file ? ` (${file.skip})` : ""}, so its dependencies are unknown; search for its name with find_text`,
+  );
+}

@@ -1,0 +1,20 @@
+/** `find_references`: every use of a name with its role, and every other line that has the word. */
+import * as z from "zod";
+import { ROLES } from "../extract/facts.ts";
+import { pagingArgs } from "./paging.ts";
+import { defineTool } from "./tool.ts";
+
+export const findReferences = defineTool({
+  name: "find_references",
+  description:
+    "Every use of a symbol by role, grouped by file and enclosing symbol. Covers all that grep -w finds: unproven lines are mentions. A role with ? rests on an inferred type.",
+  input: {
+    name: z.string().min(1),
+    file: z.string().optional().describe("Where it is defined"),
+    role: z.enum([...ROLES, "mention"]).optional(),
+    ...pagingArgs,
+  },
+  readOnly: true,
+  usesIndex: () => true,
+  run: async (args, context) => (await import("./reference-lines.ts")).referenceLines(args, context),
+});

@@ -1,0 +1,71 @@
+/** What the graph cannot prove: whole-word matches in the text, and the languages for which it has no edges. */
+import { Lines } from "../extract/lines.ts";
+import { linkingOf } from "../graph/view.ts";
+import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
+import { currentText } from "../search/preview.ts";
+import { type Matcher, matcherFor, scanText, type TextMatch, textFiles } from "../search/text.ts";
+import type { FileRow, SymbolRow } from "../store/rows.ts";
+import { echo } from "./tool.ts";
+
+export interface Mentions {
+  matches: TextMatch[];
+  /** Set if the time ran out. */
+  note: string | undefined;
+}
+
+/** Every line with one of the words, but for the line on which each of `definitions` is named. */
+export function findMentions(root: string, files: FileRow[], words: string[], definitions: SymbolRow[]): Mentions {
+  const matchers = [...new Set(words)].map((word) => [word, matcherFor({ pattern: word, wholeWord: true })] as const);
+  const matcher: Matcher = (texts, timeoutMs) =>
+    texts.map((text) => {
+      // A plain search is many times faster than one for word boundaries, and rules out most files.
+      const found = matchers.flatMap(([word, match]) => (text.includes(word) ? match([text], timeoutMs)[0]! : []));
+      return [...new Map(found)].sort(([a], [b]) => a - b);
+    });
+  const { matches, stoppedIn } = scanText(root, textFiles(files), matcher);
+
+  const byFile = Map.groupBy(matches, ({ file }) => file.id);
+  const heads = new Set(
+    definitions.map(({ fileId, start, end }) => {
+      const inside = byFile.get(fileId)?.filter(({ line }) => line >= start && line <= end) ?? [];
+      // A span starts at its decorators, which may use the name too.
+      return inside.find(({ text }) => !/^(@|#?\[)/.test(text)) ?? inside[0];
+    }),
+  );
+  return {
+    matches: matches.filter((match) => !heads.has(match)),
+    note:
+      stoppedIn &&
+      `The search for mentions stopped at the limit of ${MAX_TEXT_SEARCH_MS / 1000} s, in ${echo(stoppedIn)}; go on with find_text and a path.`,
+  };
+}
+
+/** Says which of the symbols' languages have no call edges. */
+export function noCallsNote(symbols: SymbolRow[]): string | undefined {
+  const languages = [...new Set(symbols.map(({ language }) => language))].filter((language) => {
+    const linking = linkingOf(language);
+    return !linking || linking.calls === false;
+  });
+  return languages.length > 0
+    ? `There are no call edges for ${languages.join(", ")}, so no use can be proven.`
+    : undefined;
+}
+
+/** Reads lines from the disk. It keeps the last file, since lines are asked for file by file. */
+export function lineReader(root: string): (file: string, line: number) => string {
+  let last: { file: string; lines: Lines } | undefined;
+  return (file, line) => {
+    if (last?.file !== file) last = { file, lines: new Lines(currentText(root, file) ?? "") };
+    return last.lines.slice(line);
+  };
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The first few of a list, and how many more there are. */
+export function few(items: string[], most = 5): string {
+  const shown = items.slice(0, most).map(echo).join(", ");
+  return items.length > most ? `${shown} and ${items.length - most} more` : shown;
+}
