@@ -49,7 +49,6 @@ export function loose(thing: any) {
 }
 `,
   "tool.py": "def measure(thing):\n    return thing.area()\n",
-  "page.css": ".card { color: red }\n",
   "go.mod": "module example.com/app\n",
   "store/store.go": `package store
 
@@ -150,7 +149,6 @@ describe("find_dependencies", () => {
     expect(await noteFor("onlyByName")).toMatch(/1 other mention, in src\/main.ts/);
     expect(await noteFor("measure")).toContain("no other mentions");
     expect(await noteFor("README.md")).toContain("no import or call edges");
-    expect(await noteFor(".card")).toContain("no call edges for css");
   });
 
   test("a wrong target is an error with a remedy", async () => {

@@ -1,16 +1,20 @@
 /** The other symbols through which a call can reach a method: those that it implements, or a constructor's classes. */
+import { unpackCode } from "../extract/codec.ts";
 import { Flag, isType } from "../extract/facts.ts";
 import { symbolsIn, symbolsNamed } from "../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../store/edges.ts";
-import { edgesOf } from "../store/links.ts";
+import { edgesOf, packedCode } from "../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../store/rows.ts";
 import { folderOf } from "./keys.ts";
 import { closure, type GraphView, linkingOf } from "./view.ts";
 
+const CACHED_FILES = 5000;
+/** By a file's content, since unpacking its facts would be most of a query's time. */
+const constructorKeys = new Map<string, number[]>();
+
 /** For a constructor: its class, then the subclasses that declare none. For any other method, nothing. */
 export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {
-  const declaration = graph.code(method.fileId)?.declarations.find(({ key }) => key === method.key);
-  const type = declaration?.is(Flag.constructor) && typeOf(graph, method);
+  const type = isConstructor(graph, method) && typeOf(graph, method);
   if (!type) return [];
   const declaresOne = ({ qualified, name, fileId }: SymbolRow) =>
     graph.members(qualified, method.name === type.name ? name : method.name).some((own) => own.fileId === fileId);
@@ -32,6 +36,21 @@ export function silentImplementations(graph: GraphView, contract: SymbolRow): Sy
   return namesakes(graph, contract).filter(
     (method) => typeOf(graph, method)?.kind !== "interface" && satisfies(graph, method, contract),
   );
+}
+
+export function isConstructor(graph: GraphView, { fileId, language, key }: SymbolRow): boolean {
+  const content = `${graph.file(fileId)?.hash} ${language}`;
+  if (!constructorKeys.has(content)) {
+    const packed = packedCode(graph.db, fileId);
+    if (!packed) return false;
+    if (constructorKeys.size >= CACHED_FILES) constructorKeys.clear();
+    const { declarations } = unpackCode(packed, fileId, false);
+    constructorKeys.set(
+      content,
+      declarations.flatMap((item) => (item.is(Flag.constructor) ? item.key : [])),
+    );
+  }
+  return constructorKeys.get(content)!.includes(key);
 }
 
 function namesakes(graph: GraphView, method: SymbolRow): SymbolRow[] {

@@ -1,12 +1,12 @@
 /** Where symbols are used: by the edges into them, through what they implement, and by their names alone. */
 import { unpackCode } from "../extract/codec.ts";
 import { languageNamed } from "../extract/detect.ts";
-import { isCallable, ROLES, type Role } from "../extract/facts.ts";
+import { isCallable, isType, ROLES, type Role } from "../extract/facts.ts";
 import { hash32 } from "../hash.ts";
 import { usersOf } from "../store/edges.ts";
 import { edgesOf, packedCode } from "../store/links.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
-import { constructedBy, implementedBy, silentImplementations } from "./implementations.ts";
+import { constructedBy, implementedBy, isConstructor, silentImplementations } from "./implementations.ts";
 import {
   CONFIDENCES,
   type Confidence,
@@ -37,9 +37,18 @@ interface Route {
   how: "itself" | "class" | "subclass" | "base";
 }
 
-/** A config key or a heading that shares a name with code is not what a question about uses means. */
-export function preferCode(symbols: SymbolRow[]): SymbolRow[] {
-  const code = symbols.filter(({ language }) => !languageNamed(language)?.data);
+/**
+ * The matches that a question about uses means: not a config key or a heading that shares a name with code, and not
+ * the constructors that bear a class's name, whose calls are the class's.
+ */
+export function subjectsAmong(graph: GraphView, symbols: SymbolRow[]): SymbolRow[] {
+  const namesakes = new Set(
+    symbols.flatMap(({ kind, qualified, name }) => (isType(kind) ? `${qualified}.${name}` : [])),
+  );
+  const code = symbols.filter(
+    (symbol) =>
+      !languageNamed(symbol.language)?.data && !(namesakes.has(symbol.qualified) && isConstructor(graph, symbol)),
+  );
   return code.length > 0 ? code : symbols;
 }
 

@@ -1,12 +1,11 @@
 /** One snapshot of the graph, for the length of a query. It remembers the rows that it has read. */
-import { unpackCode } from "../extract/codec.ts";
 import { languageNamed } from "../extract/detect.ts";
-import type { Code, Role } from "../extract/facts.ts";
+import type { Role } from "../extract/facts.ts";
 import type { Linking } from "../extract/language.ts";
 import { fileWithId } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { symbolsQualified, symbolWithKey } from "../store/edges.ts";
-import { type Edge, edgesOf, packedCode } from "../store/links.ts";
+import { type Edge, edgesOf } from "../store/links.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 
 /** The surest first. */
@@ -18,7 +17,6 @@ export class GraphView {
   readonly #files = new Map<number, FileRow | undefined>();
   readonly #symbols = new Map<string, SymbolRow | undefined>();
   readonly #edges = new Map<number, Edge[]>();
-  readonly #code = new Map<number, Code | undefined>();
 
   constructor(db: Database) {
     this.db = db;
@@ -36,14 +34,6 @@ export class GraphView {
 
   edges(file: number): Edge[] {
     return remember(this.#edges, file, () => edgesOf(this.db, file));
-  }
-
-  /** A file's declarations, without its sites. */
-  code(file: number): Code | undefined {
-    return remember(this.#code, file, () => {
-      const packed = packedCode(this.db, file);
-      return packed && unpackCode(packed, file, false);
-    });
   }
 
   /** What a symbol's own edges of one role lead to, such as its bases. */

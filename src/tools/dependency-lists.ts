@@ -106,7 +106,7 @@ function callers(graph: GraphView, symbols: SymbolRow[], root: string): List {
     };
   });
   const list = { entries, proven: proven.length, notes: [noCallsNote(symbols)] };
-  if (proven.some(({ role }) => role === "call" || role === "use")) return list;
+  if (proven.some(({ role }) => role !== "import" && role !== "overrides")) return list;
   const words = symbols.map(({ name }) => name);
   return { ...list, unproven: { words, definitions: symbols, listed: (file, line) => listed.has(place(file, line)) } };
 }

@@ -22,7 +22,7 @@ export async function dependencyReply(args: DependencyArgs, context: ToolContext
   const findTarget = parseTarget(context, args.target);
   const { result, note } = await workspace.query((db) => {
     const graph = new GraphView(db);
-    const target = findTarget(db);
+    const target = findTarget(graph);
     const up = args.direction === "downstream" ? EMPTY : upstreamOf(graph, target, root);
     const down = args.direction === "upstream" ? EMPTY : downstreamOf(graph, target, root);
 

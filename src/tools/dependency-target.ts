@@ -1,7 +1,8 @@
 /** Decides whether a `target` argument names a file, a package or symbols. */
 import { SextantError } from "../errors.ts";
 import { detectLanguage } from "../extract/detect.ts";
-import { preferCode } from "../graph/references.ts";
+import { subjectsAmong } from "../graph/references.ts";
+import type { GraphView } from "../graph/view.ts";
 import { resolveFile } from "../project/paths.ts";
 import { fileAt } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
@@ -14,7 +15,7 @@ export type Target =
   { kind: "file"; file: FileRow } | { kind: "package"; name: string } | { kind: "symbol"; symbols: SymbolRow[] };
 
 /** Checks the argument against the disk. The function returned finishes the job in a snapshot, or throws. */
-export function parseTarget(context: ToolContext, argument: string): (db: Database) => Target {
+export function parseTarget(context: ToolContext, argument: string): (graph: GraphView) => Target {
   const given = argument.trim();
   if (/^pkg:[^:]/.test(given)) return () => ({ kind: "package", name: given.slice("pkg:".length) });
 
@@ -26,11 +27,12 @@ export function parseTarget(context: ToolContext, argument: string): (db: Databa
     notAFile = error;
   }
   // A bare word is a symbol first, although a script may have the same name.
-  if (path !== undefined && /[./]/.test(given)) return (db) => fileTarget(db, path);
+  if (path !== undefined && /[./]/.test(given)) return ({ db }) => fileTarget(db, path);
 
   const query = parseSymbolQuery(context, given);
-  return (db) => {
-    const symbols = preferCode(lookUpSymbols(db, query));
+  return (graph) => {
+    const { db } = graph;
+    const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
     if (symbols.length > 0) return { kind: "symbol", symbols };
     if (path !== undefined) return fileTarget(db, path);
     if (importsOfPackage(db, given).length > 0) return { kind: "package", name: given };

@@ -1,7 +1,7 @@
 /** Merges the graph's uses of a name with the text's mentions of it, a row for each line. */
 import { SextantError } from "../errors.ts";
 import { ROLES } from "../extract/facts.ts";
-import { addressOf, preferCode, provenUses, type Use } from "../graph/references.ts";
+import { addressOf, provenUses, subjectsAmong, type Use } from "../graph/references.ts";
 import { compareText, distinct, GraphView } from "../graph/view.ts";
 import { clip } from "../search/preview.ts";
 import { enclosingSymbol, type TextMatch } from "../search/text.ts";
@@ -36,9 +36,10 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
   const { workspace, maxChars } = context;
   const query = parseSymbolQuery(context, args.name, args.file);
   const { result, note } = await workspace.query((db) => {
-    const symbols = preferCode(lookUpSymbols(db, query));
+    const graph = new GraphView(db);
+    const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
     const miss = symbols.length === 0 ? describeMiss(query, suggestSymbols(db, query)) : undefined;
-    return { symbols, miss, uses: provenUses(new GraphView(db), symbols), files: allFiles(db) };
+    return { symbols, miss, uses: provenUses(graph, symbols), files: allFiles(db) };
   });
   const { symbols, miss, uses, files } = result;
   if (miss && query.file !== undefined) throw new SextantError(notesOf(miss, note).join(" "));
