@@ -44,6 +44,13 @@ test("TypeScript calls follow scopes, imports and types", () =>
         sum.call(null); // => total
         new Set().open(); // => none
       }
+      async function keyed(table: Record<string, Gift>, gifts: Gift[], crate: Crate) {
+        table.first.ribbon(); // => Gift.ribbon
+        gifts.length.ribbon(); // => none
+        const [, second] = await Promise.all([load(), crate]);
+        second.nail(); // => Crate.nail
+        sum()(); // => total
+      }
       function shadowed(sum: () => void) {
         sum(); // => none
       }`,
@@ -136,10 +143,14 @@ test("Go calls follow packages, embedding and results", () =>
     "dock-v2/stack.go": `package dock
       func (s *Stack[E]) Pop() E { panic("") }
       func (s Ship) Sail() { Launch() } // => Launch`,
+    "dock-v2/tide_linux.go": "package dock\nfunc Tide() {}",
+    "dock-v2/tide_windows.go": "package dock\nfunc Tide() {}",
+    "dock-v2/tide_custom.go": "//go:build custom && !windows\n\npackage dock\nfunc Tide() {}",
     "main.go": `package main
       import "example.test/port/dock-v2"
       func run(stack dock.Stack[*dock.Ship], byName map[string]dock.Ship, job dock.Job, thing any) {
         ship, _ := dock.Launch() // => Launch
+        dock.Tide() // => dock-v2/tide_linux.go#Tide
         ship.Scrub() // => Hull.Scrub
         for _, sailor := range ship.Crew { sailor.Salute() } // => Sailor.Salute
         stack.Pop().Sail() // => Stack.Pop, Ship.Sail

@@ -10,6 +10,7 @@ export const declarations: Rules = {
   package_clause: (node, x) => {
     x.header(node);
     x.code.package = node.first?.text ?? "";
+    x.code.condition = /^\/\/go:build (.*)$/m.exec(x.lines.text.slice(0, node.start))?.[1] ?? "";
   },
 
   import_declaration: (node, x) => {

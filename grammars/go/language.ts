@@ -1,4 +1,5 @@
 import type { Language } from "../../src/extract/language.ts";
+import { inOrdinaryBuild } from "./constraints.ts";
 import { declarations } from "./declarations.ts";
 import { expressions } from "./expressions.ts";
 import { linking } from "./imports.ts";
@@ -7,7 +8,7 @@ import { types } from "./types.ts";
 export const go: Language = {
   name: "go",
   extensions: [".go"],
-  linking,
+  linking: { ...linking, inOrdinaryBuild },
   syntax: {
     grammar: {
       name: "go",

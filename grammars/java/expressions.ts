@@ -48,8 +48,11 @@ export const expressions: Rules = {
   },
 
   object_creation_expression: (node, x) => {
-    if (node.first && !node.first.field) x.visit(node.first);
-    const type = x.type(node.get("type"));
+    const written = node.get("type");
+    const outer = node.first && !node.first.field ? x.visit(node.first) : UNKNOWN;
+    // `outer.new Inner()` names a member of the outer instance's class.
+    const isInner = outer !== UNKNOWN && written?.type === "type_identifier";
+    const type = isInner ? x.member(outer, written, Space.type) : x.type(written);
     const created = x.call(type, node.get("arguments")?.children, "new");
     const body = node.find("class_body");
     return body ? instanceOf(local(anonymousClass(body, type, x))) : created;

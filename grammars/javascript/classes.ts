@@ -55,10 +55,8 @@ export const classes: Rules = {
       if (receiver) return receiver;
       if (outer.type !== "arrow_function" && (isFunction(outer) || outer.type.endsWith("function_declaration"))) break;
     }
-    // A plain function's `this` is known only if a parameter declares it.
-    return x.scope.nearest("function")?.own("this") || node.parent?.type === "type_query"
-      ? x.lookup("this", node.start)
-      : UNKNOWN;
+    // A plain function binds its own.
+    return x.lookup("this", node.start);
   }),
 
   object: (node, x, expected) => {
@@ -77,7 +75,9 @@ export function defineClass(span: Node, node: Node, x: Extractor, how: Definitio
       if (clause.type === "implements_clause") {
         for (const base of clause.children) x.extend(declaration, x.type(base));
       } else {
-        const base = x.visit(clause.type === "extends_clause" ? clause.get("value") : clause);
+        const written = clause.type === "extends_clause" ? clause.get("value") : clause;
+        // An interface of the same name adds its members.
+        const base = written?.type === "identifier" ? x.name(written, Space.any) : x.visit(written);
         x.extend(declaration, applied(base, clause.get("type_arguments")?.children.map((arg) => x.type(arg)) ?? []));
       }
     }

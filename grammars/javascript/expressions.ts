@@ -38,7 +38,7 @@ export const expressions: Rules = {
     return itemOf(object, index?.type === "number" && /^\d\d?$/.test(index.text) ? Number(index.text) : -1);
   },
 
-  call_expression: (node, x) => {
+  call_expression: (node, x, expected) => {
     const callee = unwrap(node.get("function"));
     const list = node.get("arguments");
     const args = list?.type === "arguments" ? list.children : list && [list];
@@ -46,7 +46,7 @@ export const expressions: Rules = {
     if (module) return x.import(node, module, { style: callee?.type === "import" ? "" : "require" });
     if (callee?.type === "super") return x.call(x.site(superOf(x.enclosingClass), callee), args, "new");
 
-    return x.call(withTypeArguments(node, x.visit(node.get("function")), x), args);
+    return x.call(withTypeArguments(node, x.visit(node.get("function")), x), args, "call", expected);
   },
 
   new_expression: (node, x) =>
@@ -85,7 +85,10 @@ export const expressions: Rules = {
     const items = node.children.map((item) =>
       item.type === "spread_element" ? elementOf(x.visit(item.first)) : x.visit(item, wanted),
     );
-    const isTuple = node.parent?.type === "as_expression" && node.parent.has("const") && items.length <= 8;
+    // A literal that is passed on or taken apart keeps each item's own type, as `Promise.all([a, b])` needs.
+    const keepsOrder =
+      node.parent?.type === "arguments" || (node.parent?.type === "as_expression" && node.parent.has("const"));
+    const isTuple = keepsOrder && items.length > 1 && items.length <= 8 && !node.find("spread_element");
     return isTuple ? tuple(items) : instanceOf(builtin("Array", typeOf(union(items))));
   },
 

@@ -48,6 +48,9 @@ export function defineFunction(span: Node, node: Node, x: Extractor, how: Defini
     if (own) x.declare(own, "alias", { name: own.text, type: local(declaration) });
     typeParameters(node, x, declaration);
     parameters(node, x, expected);
+    if (node.type !== "arrow_function" && !x.scope.own("this")) {
+      x.variable(node, { name: "this", value: parameterOf(expected, -1) });
+    }
 
     const result = node.get("return_type") ?? node.get("type");
     const predicate = result?.type === "type_predicate" ? result : result?.find("type_predicate");

@@ -108,7 +108,8 @@ function parameters(node: Node, x: Extractor, receiver: Expr | undefined, expect
     const name = target.type === "identifier" ? target : target.find("identifier");
     if (!name) return;
     // Defaults and annotations are evaluated outside the function.
-    const [declared] = x.within(x.scope.parent!.kind === "class" ? x.scope.parent! : x.scope, () => [
+    const isInClass = x.scope.parent!.kind === "class" && !node.get("type_parameters");
+    const [declared] = x.within(isInClass ? x.scope.parent! : x.scope, () => [
       x.optionalType(written.get("type")),
       x.visit(written.get("value")),
     ]);

@@ -105,7 +105,10 @@ export function packCode(code: Code): Uint8Array {
     owner = site.owner;
   });
 
-  return toBytes(JSON.stringify([code.package, code.imports.map(Object.values), [...strings.keys()]]), out);
+  return toBytes(
+    JSON.stringify([code.package, code.condition, code.imports.map(Object.values), [...strings.keys()]]),
+    out,
+  );
 }
 
 /** A variable about which nothing is known. */
@@ -139,8 +142,10 @@ function toBytes(header: string, numbers: number[]): Uint8Array {
 export function unpackCode(packed: Uint8Array, file: number, withSites: boolean): Code {
   const bytes = Buffer.from(packed.buffer, packed.byteOffset, packed.length);
   let at = bytes.readUInt32LE(0);
-  const header: [string, [string, string, string, number][], string[]] = JSON.parse(bytes.toString("utf8", 4, at));
-  const [name, written, strings] = header;
+  const header: [string, string, [string, string, string, number][], string[]] = JSON.parse(
+    bytes.toString("utf8", 4, at),
+  );
+  const [name, condition, written, strings] = header;
   const exprs: Expr[] = [UNKNOWN];
   const declarations: Declaration[] = [];
 
@@ -212,6 +217,7 @@ export function unpackCode(packed: Uint8Array, file: number, withSites: boolean)
   const imports = written.map(([module, name, style, line]): Import => ({ module, name, style, line }));
   const code: Code = {
     package: name,
+    condition,
     imports,
     declarations: list(declaration),
     opened: list(expr),

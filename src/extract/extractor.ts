@@ -91,7 +91,15 @@ export class Extractor {
   frame: Frame | undefined;
   /** The symbol whose body is being visited. */
   enclosing: Draft | undefined;
-  readonly code: Code = { package: "", imports: [], declarations: [], opened: [], reexported: [], sites: [] };
+  readonly code: Code = {
+    package: "",
+    condition: "",
+    imports: [],
+    declarations: [],
+    opened: [],
+    reexported: [],
+    sites: [],
+  };
 
   readonly #syntax: Syntax;
   readonly #tree: Tree;
@@ -345,11 +353,23 @@ export class Extractor {
   }
 
   /** Records a call of `callee`, which has just been visited, and visits the arguments. */
-  call(callee: Expr, args: readonly Node[] | undefined, op: "call" | "new" = "call"): Expr {
+  call(callee: Expr, args: readonly Node[] | undefined, op: "call" | "new" = "call", expected?: Expr): Expr {
     const call = new Expr(op, callee);
-    const site = this.mark(callee, "call");
-    if (site) site.expr = call;
-    if (args?.length) call.args = args.map((arg, index) => this.visit(arg, new Expr("argument", call, "", index)));
+    const { sites } = this.code;
+    if (callee.op === "index" || callee.op === "typeof") {
+      // What is called has no name of its own, as in `table[key]()`, so the call stands beside the last name.
+      if (sites.length > 0) sites.push({ ...sites.at(-1)!, expr: call, role: "call" });
+    } else {
+      const site = this.mark(callee, "call");
+      if (site) site.expr = call;
+    }
+    // A declared type that the result must have can decide the callee's type arguments.
+    const context = expected?.op === "instance" ? [expected] : undefined;
+    call.args = (args ?? []).map((arg, index) => {
+      const wanted = new Expr("argument", call, "", index);
+      if (context) wanted.args = context;
+      return this.visit(arg, wanted);
+    });
     return call;
   }
 
@@ -361,7 +381,8 @@ export class Extractor {
 
   /** Gives a role to the use of `expr`, which has just been visited. */
   mark(expr: Expr, role: Role): Site | undefined {
-    const named = expr.op === "apply" || expr.op === "index" ? expr.of : expr;
+    const named = expr.op === "apply" ? expr.of : expr;
+    if (named?.op === "call" || named?.op === "new") return undefined;
     const { sites } = this.code;
     // Only type arguments can have been recorded since.
     for (let i = sites.length - 1, stop = Math.max(0, i - 64); i >= stop; i--) {

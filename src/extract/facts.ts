@@ -63,6 +63,8 @@ export interface Outline {
 export interface Code {
   /** The package or namespace that the file says it belongs to. */
   package: string;
+  /** When the file is compiled, as it says itself; empty for always. */
+  condition: string;
   imports: Import[];
   /** Every declaration that another file can name: members of the module, of a type or of an extension. */
   declarations: Declaration[];
@@ -213,9 +215,9 @@ export const OPS = [
   /** Any of `args`. */
   "union",
   "tuple",
-  /** The type that the call `of` expects of argument number `index`, or of the one called `name`. */
+  /** The type that the call `of` expects of argument number `index`, or of the one called `name`. `args[0]` is the expected result. */
   "argument",
-  /** Parameter number `index` of a function that is expected to be an `of`. */
+  /** Parameter number `index` of a function that is expected to be an `of`; -1 is its receiver. */
   "parameter",
   /** The result of such a function. */
   "result",

@@ -77,6 +77,8 @@ export interface Linking {
   outerScopes?(path: string, declaredPackage: string): string[];
   /** Whether a file's names in a shared scope can be seen from another. By default they can. */
   sees?(from: string, path: string, project: Project): boolean;
+  /** Whether a file is part of the ordinary build. Its declarations are preferred to those of other builds. */
+  inOrdinaryBuild?(path: string, condition: string): boolean;
   /** Shared scopes are named by dotted paths that code can spell out, as in `java.util.List`. */
   spelledScopes?: boolean;
   /** Using a type from a shared scope counts as importing its file. */

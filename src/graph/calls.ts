@@ -2,7 +2,7 @@
 import { CALL, CONSTRUCT, type Declaration, type Expr, Flag, Space } from "../extract/facts.ts";
 import { inferArguments, isOpenIn } from "./generics.ts";
 import { ancestry, elementValue, genericsOf, memberMeanings, seenAs } from "./members.ts";
-import { chooseOverloads, parameterFor, positional } from "./overloads.ts";
+import { chooseOverloads, parameterFor } from "./overloads.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   alternatives,
@@ -124,7 +124,7 @@ function returned(r: Resolver, callable: Callable, call: Expr | undefined): Valu
 }
 
 /** What the callee declares for one argument, given the arguments that are known before it. */
-export function expectedArgument(r: Resolver, { of: call, index, name }: Expr): Value {
+export function expectedArgument(r: Resolver, { of: call, index, name, args: [result] }: Expr): Value {
   const callee = r.evaluate(call!.of);
   const expected = callables(r, callee, call!.op === "new").map((callable): Value => {
     const [chosen] = chooseOverloads(r, callable, call!);
@@ -133,7 +133,7 @@ export function expectedArgument(r: Resolver, { of: call, index, name }: Expr): 
     const type = substitute(parameterType(r, parameter), callable.env);
     const generics =
       chosen.is(Flag.constructor) && chosen.container ? genericsOf(r, chosen.container) : chosen.generics;
-    return substitute(type, inferArguments(r, chosen, callable.env, call!, generics, index < 0 ? 0 : index));
+    return substitute(type, inferArguments(r, chosen, callable.env, call!, generics, index < 0 ? 0 : index, result));
   });
   return marked(anyOf(expected), true);
 }
@@ -146,7 +146,8 @@ export function parameterType(r: Resolver, parameter: Declaration): Value {
 
 export function expectedParameter(r: Resolver, expected: Value, index: number): Value {
   const types = callables(r, expected).map(({ overloads: [signature], env }) => {
-    const parameter = positional(signature!)[index] ?? parameterFor(signature!, index, "");
+    const parameter =
+      index < 0 ? signature!.parameters.find((item) => item.is(Flag.receiver)) : parameterFor(signature!, index, "");
     return parameter ? substitute(parameterType(r, parameter), env) : NOTHING;
   });
   return marked(anyOf(types), true);

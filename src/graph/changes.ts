@@ -78,7 +78,7 @@ function shapes(code: Code): Map<string, string | undefined> {
 
   const result = new Map([...groups].map(([name, group]) => [name, shape(group, [])]));
   const wildcards = shape([], [...code.opened, ...code.reexported]);
-  result.set(MODULE, wildcards && `${code.package} ${code.opened.length} ${wildcards}`);
+  result.set(MODULE, wildcards && `${code.package} ${code.condition} ${code.opened.length} ${wildcards}`);
   result.set(IMPORTS, JSON.stringify(code.imports.map(({ module, name, style }) => [module, name, style])));
   return result;
 }

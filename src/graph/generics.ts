@@ -43,6 +43,7 @@ export function inferArguments(
   call: Expr,
   generics: Declaration[],
   before: number,
+  expectedResult?: Expr,
 ): Env {
   const inferred = new Map<Declaration, Value>();
 
@@ -96,5 +97,7 @@ export function inferArguments(
     const pattern = parameter?.type && substitute(parameterType(r, parameter), env);
     if (pattern && (pattern.kind === "function" || isOpenIn(pattern, { generics }))) unify(pattern, r.evaluate(arg), 0);
   });
+  if (expectedResult && generics.length > 0)
+    unify(substitute(r.typed(callee.type), env), r.evaluate(expectedResult), 0);
   return inferred;
 }

@@ -2,6 +2,7 @@
 import { type Declaration, type Expr, Flag, type Role, type Site, Space } from "../extract/facts.ts";
 import { hash32 } from "../hash.ts";
 import type { Edge, ImportRow, Links } from "../store/links.ts";
+import { MODULE } from "./keys.ts";
 import { ancestry, basesOf, membersIn } from "./members.ts";
 import { chooseOverloads, positional } from "./overloads.ts";
 import { Resolver } from "./resolver.ts";
@@ -24,7 +25,8 @@ export function linkFile(units: Units, unit: Unit): Links {
   for (const site of unit.code.sites) {
     r.startSite();
     const { line, owner } = site;
-    const targets = site.role === "call" ? callTargets(r, site.expr) : useTargets(r, site);
+    const all = site.role === "call" ? callTargets(r, site.expr) : useTargets(r, site);
+    const targets = all && all.length > 1 ? inSameBuild(r, all) : all;
     for (const { declaration, role, inferred = false } of targets ?? []) {
       const { file, key } = declaration;
       if (file < 0 || key === 0) continue;
@@ -39,10 +41,21 @@ export function linkFile(units: Units, unit: Unit): Links {
         imports.push({ line, module: declaration.name, target: file, state: "implied" });
       }
     }
-    const name = targets ? "" : calledName(site.expr);
+    // The variants of other builds can still be found by name.
+    const name = site.role === "call" && (!all || targets!.length < all.length) ? calledName(site.expr) : "";
     if (name) add({ owner, line, file: 0, key: hash32(name), role: "call", inferred: false });
   }
   return { imports, edges: [...edges.values()], lookups: [...units.lookups] };
+}
+
+function inSameBuild(r: Resolver, targets: Target[]): Target[] {
+  const isOrdinary = ({ id, linking, path, code }: Unit): boolean => {
+    r.units.note(id, MODULE);
+    return linking.inOrdinaryBuild?.(path, code.condition) ?? true;
+  };
+  if (!r.units.current.linking.inOrdinaryBuild || !isOrdinary(r.units.current)) return targets;
+  const ordinary = targets.filter(({ declaration }) => isOrdinary(r.unit(declaration)));
+  return ordinary.length > 0 ? ordinary : targets;
 }
 
 function importRows(units: Units, unit: Unit): ImportRow[] {
@@ -105,12 +118,15 @@ function calledBy(r: Resolver, meaning: Meaning, call: Expr): Target[] {
   const overloads = declarations.filter((item) => item.form === "function" && !item.is(Flag.getter));
   if (overloads.length > 0) return calledValue(r, { kind: "function", overloads, env, inferred }, call);
 
-  const held = calledValue(r, r.valueOf(meaning), call).filter(({ declaration }) => declaration.key);
+  const value = r.valueOf(meaning);
+  const held = calledValue(r, value, call).filter(({ declaration }) => declaration.key);
   const holder = declarations.find(({ key, form }) => key && form !== "class");
   if (!holder) return held;
   // A variable is what is called, unless it is known which function it holds.
   const isCalled =
-    held.length === 0 && (holder.form === "variable" || r.unit(holder).linking.inheritedOverloads === true);
+    held.length === 0 &&
+    (value.kind !== "external" || holder.type !== undefined) &&
+    (holder.form === "variable" || r.unit(holder).linking.inheritedOverloads === true);
   return [...held, { declaration: holder, role: isCalled ? "call" : "use", inferred }];
 }
 

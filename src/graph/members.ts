@@ -25,6 +25,8 @@ export interface Ancestry {
   types: Instance[];
   /** Some base is from outside the project, so it may have any member. */
   open: boolean;
+  /** Modules whose exports it has too, as when one is spread into an object. */
+  modules: Value[];
 }
 
 const MAX_ANCESTORS = 64;
@@ -99,7 +101,7 @@ function inherited(
   isStatic: boolean,
   skip: number,
 ): Meaning[] {
-  const { types, open } = ancestry(r, type.declaration);
+  const { types, open, modules } = ancestry(r, type.declaration);
   let found: Declaration[] = [];
   const env = new Map<Declaration, Value>();
   for (let i = skip; i < types.length; i++) {
@@ -120,7 +122,25 @@ function inherited(
     if (members[0]!.form !== "function" || !r.unit(declaration).linking.inheritedOverloads) break;
   }
   if (found.length > 0) return r.bind(found, env, space);
+  for (const module of modules) {
+    const exported = memberMeanings(r, module, name, space);
+    if (exported.length > 0) return exported;
+  }
+  // An index signature types every name that is not declared.
+  const isKeyed = name !== INDEX && space === Space.value && !isStatic && !name.startsWith("__") && !isList(r, type);
+  const keyed =
+    isKeyed && !r.unit(type.declaration).linking.operators?.index
+      ? inherited(r, type, self, INDEX, space, false, skip)
+      : [];
+  if (keyed[0]?.kind === "binding") return keyed;
   return open || type.declaration.file < 0 ? [EXTERNAL] : [];
+}
+
+/** A list's index signature is for numbers, and says nothing of names. */
+function isList(r: Resolver, type: Instance): boolean {
+  return ancestry(r, type.declaration).types.some(
+    ({ declaration }) => ownMembers(r, declaration, ELEMENT, Space.value).length > 0,
+  );
 }
 
 /** An extension names the type's parameters anew, as in `func (s *Stack[E]) Push`. */
@@ -166,13 +186,14 @@ function extendsType(r: Resolver, extension: Declaration, type: Declaration): bo
 export function ancestry(r: Resolver, declaration: Declaration): Ancestry {
   const known = r.ancestries.get(declaration);
   if (known) return known;
-  const result: Ancestry = { types: [instance(declaration)], open: false };
+  const result: Ancestry = { types: [instance(declaration)], open: false, modules: [] };
   // Naming a base can look into this very type, which has no bases until they are all known.
   r.ancestries.set(declaration, result);
   const above: Instance[] = [];
   for (const base of basesOf(r, declaration)) {
     if (base.kind !== "instance") {
       result.open ||= base.kind === "external";
+      if (base.kind === "module") result.modules.push(base);
       continue;
     }
     const inner = ancestry(r, base.declaration);
