@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { restartForShortRun } from "./runtime.ts";
 import { VERSION } from "./version.ts";
 
 const args = process.argv.slice(2);
@@ -11,6 +12,7 @@ if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
   const { print } = await import("./cli/output.ts");
   print(VERSION);
 } else {
+  if (["index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
   const { dispatch } = await import("./cli/dispatch.ts");
   await dispatch(args);
 }

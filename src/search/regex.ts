@@ -6,16 +6,18 @@
  *
  * @module
  */
+
 import { spawnSync } from "node:child_process";
 import { devNull } from "node:os";
 import { runInNewContext } from "node:vm";
 import { codeOf, SextantError } from "../errors.ts";
+import { isBun } from "../runtime.ts";
 
 export type Position = [line: number, column: number];
 
 /** The first match on each line, for each text that was finished in time. */
 export function matchLines(expression: RegExp, texts: string[], timeoutMs: number): Position[][] {
-  return (process.versions.bun ? inChild : inContext)(expression, texts, timeoutMs);
+  return (isBun ? inChild : inContext)(expression, texts, timeoutMs);
 }
 
 /** Its source is sent to the child, so it may use nothing from outside. */
