@@ -1,0 +1,133 @@
+/** PHP's classes, functions, properties and constants. */
+import { instanceOf, local } from "../../src/extract/expr.ts";
+import type { Definition, Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, type Expr, Flag, type Kind, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each } from "../../src/extract/rules.ts";
+import { Scope } from "../../src/extract/scope.ts";
+import { documented, inNamespace, isName } from "./names.ts";
+
+/** Classes, functions and constants are global wherever they are declared, and are found by their full names. */
+export const GLOBAL: Definition = { scope: null, exported: true };
+
+function staticFlag(node: Node): number {
+  return node.find("static_modifier") ? Flag.static : 0;
+}
+
+export function classLike(node: Node, x: Extractor, kind?: Kind): Declaration {
+  const body = node.get("body");
+  // A trait is no superclass, so `parent::__construct()` must pass over it as it does over an interface.
+  const flags = kind === "interface" || node.type === "trait_declaration" ? Flag.interface : 0;
+  const head = (declaration: Declaration): void => {
+    if (declaration.name) declaration.name = inNamespace(x, declaration.name);
+    x.visit(node.get("attributes"));
+    const bases = (clause: string): Node[] => node.find(clause)?.children ?? [];
+    const traits = body?.filter("use_declaration").flatMap((use) => use.children.filter(isName)) ?? [];
+    // A trait's methods win over inherited ones.
+    for (const base of [...traits, ...bases("base_clause"), ...bases("class_interface_clause")])
+      x.extend(declaration, x.type(base));
+  };
+  const how = { ...GLOBAL, name: node.get("name")?.text, kind, body, flags, space: Space.type };
+  return x.class(node, how, head, () => x.visitChildren(body));
+}
+
+/** A declared type that names a class, else the documented one. */
+function typeFor(written: Node | undefined, x: Extractor, fromDoc: () => Expr | undefined): Expr | undefined {
+  const type = x.type(written);
+  return type === UNKNOWN ? fromDoc() : type;
+}
+
+function signatureAndBody(node: Node, x: Extractor, declaration: Declaration): void {
+  x.visit(node.get("attributes"));
+  for (const written of node.get("parameters")?.children ?? []) {
+    const name = written.get("name")?.text.replace(/^&\s*/, "");
+    if (!name) continue;
+    x.visit(written.get("attributes"));
+    const type = typeFor(written.get("type"), x, () => documented(node, x, "param", name));
+    const isRest = written.type === "variadic_parameter";
+    const initial = written.get("default_value");
+    const flags = isRest ? Flag.rest : initial ? Flag.optional : 0;
+    x.parameter(written, { name, type: isRest ? undefined : type, flags, value: x.visit(initial) });
+    const container = x.enclosingClass;
+    if (written.type === "property_promotion_parameter" && container)
+      x.variable(written, { name: name.slice(1), kind: "field", type, container, under: x.symbolOf(container) });
+  }
+  declaration.type = typeFor(node.get("return_type"), x, () => documented(node, x, "return"));
+  if (node.type === "arrow_function") x.returns(node.get("body"));
+  else x.visit(node.get("body"));
+}
+
+const typeDeclaration =
+  (kind: Kind): Rule =>
+  (node, x) =>
+    void classLike(node, x, kind);
+
+export const declarations: Rules = {
+  ...each("class_declaration trait_declaration", typeDeclaration("class")),
+  interface_declaration: typeDeclaration("interface"),
+  enum_declaration: typeDeclaration("enum"),
+  use_declaration: (node, x) => {
+    for (const clause of node.find("use_list")?.filter("use_as_clause") ?? []) {
+      const [original, alias] = [clause.first, clause.last];
+      if (!original || alias === original || alias?.type !== "name" || !x.enclosingClass) continue;
+      const holder = original.type === "name" ? local(x.enclosingClass) : x.type(original.first);
+      const type = x.member(instanceOf(holder), original.last ?? original, Space.function);
+      x.declare(clause, "alias", { name: alias.text, type, space: Space.function });
+    }
+  },
+
+  function_definition: (node, x) => {
+    const how = { ...GLOBAL, name: node.get("name")?.text, kind: "function", body: node.get("body") } as const;
+    // A named function sees none of the variables around it.
+    x.within(new Scope("block"), () =>
+      x.function(node, how, (declaration) => {
+        declaration.name = inNamespace(x, declaration.name);
+        signatureAndBody(node, x, declaration);
+      }),
+    );
+  },
+  method_declaration: (node, x) => {
+    const [name, body] = [node.get("name"), node.get("body")];
+    const flags =
+      staticFlag(node) |
+      (name?.text.toLowerCase() === "__construct" ? Flag.constructor : 0) |
+      (body ? 0 : Flag.prototype);
+    x.function(node, { name: name?.text, kind: "method", body, flags }, (declaration) => {
+      if (!declaration.is(Flag.constructor)) x.mayOverride(declaration, name ?? node);
+      signatureAndBody(node, x, declaration);
+    });
+  },
+  ...each("anonymous_function arrow_function", (node, x) =>
+    local(x.function(node, {}, (declaration) => signatureAndBody(node, x, declaration))),
+  ),
+
+  property_declaration: (node, x) => {
+    x.visit(node.get("attributes"));
+    const type = typeFor(node.get("type"), x, () => documented(node, x, "var"));
+    const elements = node.filter("property_element");
+    const hooks = node.find("property_hook_list");
+    for (const element of elements) {
+      const how = { name: element.get("name")?.text.slice(1), type, flags: staticFlag(node), body: hooks };
+      const property = x.variable(elements.length === 1 ? node : element, { ...how, kind: "field" });
+      property.value = x.visit(element.get("default_value"));
+    }
+    for (const hook of hooks?.children ?? []) x.function(hook, {}, (own) => signatureAndBody(hook, x, own));
+  },
+  const_declaration: (node, x) => {
+    x.header(node);
+    const isMember = x.scope.kind === "class";
+    const elements = node.filter("const_element");
+    for (const element of elements) {
+      const how = { ...(isMember ? { flags: Flag.static } : GLOBAL), name: element.first?.text };
+      const constant = x.variable(elements.length === 1 ? node : element, { ...how, kind: "constant" });
+      if (!isMember) constant.name = inNamespace(x, constant.name);
+      constant.value = x.inside(x.symbolOf(constant), () => x.visit(element.children[1]));
+    }
+  },
+  enum_case: (node, x) => {
+    const type = x.enclosingClass && local(x.enclosingClass);
+    x.variable(node, { name: node.get("name")?.text, kind: "constant", flags: Flag.static, type });
+    x.visit(node.get("value"));
+  },
+};

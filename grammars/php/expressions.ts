@@ -1,0 +1,210 @@
+/** PHP's expressions, and the statements that bind variables or include files. */
+import { elementOf, instanceOf, itemOf, local, selfOf, superOf, tuple, union } from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, type Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, passes, returns, skip } from "../../src/extract/rules.ts";
+import { classLike, GLOBAL } from "./declarations.ts";
+import { className, documented, globalName, isName } from "./names.ts";
+
+const PATH_CONSTANTS = new Map([["__DIR__", "."], ["__FILE__", "./file"], ["DIRECTORY_SEPARATOR", "/"]]);
+
+function literal(node: Node | undefined): string | undefined {
+  const isPlain = /^(encapsed_)?string$/.test(node?.type ?? "") && node!.children.length === 1;
+  return isPlain && node!.first!.type === "string_content" ? node!.first!.text : undefined;
+}
+
+/** The path that an expression spells, with the file's own folder as `.`. */
+function pathOf(node: Node | undefined): string | undefined {
+  if (node?.type === "parenthesized_expression" || node?.type === "argument") return pathOf(node.first);
+  if (node?.type === "name") return PATH_CONSTANTS.get(node.text);
+  if (node?.type === "binary_expression" && node.get("operator")?.type === ".") {
+    const [left, right] = [pathOf(node.get("left")), pathOf(node.get("right"))];
+    return left && right ? left + right : undefined;
+  }
+  if (node?.type === "function_call_expression" && /^\\?dirname$/.test(node.first?.text ?? "")) {
+    const [path, levels] = node.get("arguments")?.children ?? [];
+    const inner = pathOf(path);
+    return inner && inner + "/..".repeat(Math.min(Math.abs(Number(levels?.text)) || 1, 16));
+  }
+  return literal(node);
+}
+
+/** What stands before `::`, or after `new` or `instanceof`. */
+function classOf(node: Node | undefined, x: Extractor): Expr {
+  if (node?.text === "parent") return superOf(x.enclosingClass);
+  if (node?.type === "relative_scope") return className(x, node.text);
+  return isName(node) ? x.type(node) : x.visit(node);
+}
+
+function member(of: Expr, name: Node | undefined, x: Extractor, space: number): Expr {
+  if (name?.type === "name") return x.member(of, name, space);
+  x.visit(name);
+  return UNKNOWN;
+}
+
+/** PHP has no overloads, so arguments never decide what is called. */
+function call(callee: Expr, node: Node, x: Extractor, op: "call" | "new" = "call"): Expr {
+  const args = node.find("arguments");
+  // `strlen(...)` makes a closure, and calls nothing.
+  if (args?.first?.type === "variadic_placeholder") return callee;
+  const result = callee === UNKNOWN ? UNKNOWN : x.call(callee, [], op);
+  x.visitChildren(args);
+  return result;
+}
+
+function bind(target: Node | undefined, x: Extractor, value: Expr, from: number, type?: Expr): void {
+  if (!target) return;
+  if (target.type === "variable_name") {
+    let branch = target.parent;
+    while (branch && !/^(compound_statement|colon_block|case_statement|if_statement)$/.test(branch.type))
+      branch = branch.parent;
+    x.variable(target, { name: target.text, value, type, from, certainUntil: branch?.end, exported: false });
+  } else if (target.type === "by_ref") bind(target.first, x, value, from);
+  else if (target.type === "list_literal")
+    for (const [i, item] of target.children.entries()) bind(item, x, itemOf(value, i), from);
+  else {
+    x.visit(target);
+    const [name, container] = [target.get("name"), x.enclosingClass];
+    // A property without a declared type holds what is assigned to it.
+    if (container && value !== UNKNOWN && name?.type === "name" && target.get("object")?.text === "$this")
+      assignedProperty(name, container, x, value);
+  }
+}
+
+function assignedProperty(name: Node, container: Declaration, x: Extractor, value: Expr): void {
+  x.later(() => {
+    const property = x.code.declarations.find(
+      (item) => item.container === container && item.form === "variable" && item.name === name.text,
+    );
+    if (property) property.value = property.type ? undefined : union([property.value ?? UNKNOWN, value]);
+    // Declaring it here would hide an inherited property.
+    else if (container.bases.length === 0) x.variable(name, { name: name.text, container, value });
+  });
+}
+
+const include: Rule = (node, x) => {
+  const path = pathOf(node.first);
+  if (!path) return x.visitChildren(node);
+  x.header(node);
+  x.import(node, path, { style: "file" });
+};
+
+export const expressions: Rules = {
+  ...each("name qualified_name relative_name", (node, x) => x.site(globalName(x, node.text, "const"), node)),
+  variable_name: (node, x) => {
+    if (node.text === "$this") return selfOf(x.enclosingClass);
+    return x.lookup(node.text, node.start, Space.variable);
+  },
+  argument: (node, x) => x.visit(node.last),
+  parenthesized_expression: passes,
+  clone_expression: passes,
+  return_statement: returns,
+  ...each("include_expression include_once_expression require_expression require_once_expression", include),
+
+  function_call_expression: (node, x) => {
+    const callee = node.get("function");
+    if (!callee || !isName(callee)) {
+      const value = x.visit(callee);
+      return call(callee?.type === "variable_name" ? x.site(value, callee) : UNKNOWN, node, x);
+    }
+    const defined = /^\\?define$/.test(callee.text) ? literal(node.get("arguments")?.first?.last) : undefined;
+    if (defined) {
+      x.header(node);
+      x.variable(node, { ...GLOBAL, name: defined, kind: "constant" });
+    }
+    return call(x.site(globalName(x, callee.text, "function"), callee), node, x);
+  },
+  ...each("member_call_expression nullsafe_member_call_expression", (node, x) =>
+    call(member(x.visit(node.get("object")), node.get("name"), x, Space.function), node, x),
+  ),
+  ...each("member_access_expression nullsafe_member_access_expression", (node, x) =>
+    member(x.visit(node.get("object")), node.get("name"), x, Space.variable),
+  ),
+  scoped_call_expression: (node, x) => {
+    const scope = classOf(node.get("scope"), x);
+    const name = node.get("name");
+    if (scope.op === "super" && name?.text === "__construct") return call(x.site(scope, name), node, x, "new");
+    return call(member(scope, name, x, Space.function), node, x);
+  },
+  scoped_property_access_expression: (node, x) => {
+    const name = node.get("name");
+    return member(classOf(node.get("scope"), x), name?.type === "variable_name" ? name.first : name, x, Space.variable);
+  },
+  class_constant_access_expression: (node, x) => {
+    const scope = classOf(node.first, x);
+    return node.last?.text === "class" ? scope : member(scope, node.last, x, Space.variable);
+  },
+  object_creation_expression: (node, x) => {
+    const written = node.first;
+    if (written?.type === "anonymous_class") {
+      x.visit(written.find("arguments"));
+      return instanceOf(local(classLike(written, x)));
+    }
+    const own = x.enclosingClass;
+    if (!written || !own || !/^(self|static)$/.test(written.text)) return call(classOf(written, x), node, x, "new");
+    call(x.site(local(own), written), node, x, "new");
+    return instanceOf(className(x, written.text));
+  },
+  attribute: (node, x) => {
+    x.type(node.first);
+    x.visit(node.get("parameters"));
+  },
+
+  ...each("assignment_expression reference_assignment_expression", (node, x) => {
+    const left = node.get("left");
+    const value = x.visit(node.get("right"));
+    bind(left, x, value, node.end, left?.type === "variable_name" ? documented(node, x, "var", left.text) : undefined);
+    return value;
+  }),
+  augmented_assignment_expression: (node, x) => {
+    const value = x.visit(node.get("right"));
+    if (node.get("operator")?.type !== "??=") return x.visit(node.get("left"));
+    bind(node.get("left"), x, value, node.end);
+    return value;
+  },
+  foreach_statement: (node, x) => {
+    const [subject, target, ...body] = node.children;
+    const value = elementOf(x.visit(subject));
+    if (target?.type === "pair") bind(target.first, x, UNKNOWN, target.end);
+    bind(target?.type === "pair" ? target.last : target, x, value, target?.end ?? 0);
+    for (const statement of body) x.visit(statement);
+  },
+  catch_clause: (node, x) => {
+    const caught = instanceOf(x.type(node.get("type")));
+    const name = node.get("name");
+    bind(name, x, caught, name?.end ?? 0);
+    x.visit(node.get("body"));
+  },
+
+  binary_expression: (node, x) => {
+    const [left, operator] = [node.get("left"), node.get("operator")?.type];
+    const first = x.visit(left);
+    if (operator !== "instanceof") {
+      const second = x.visit(node.get("right"));
+      return operator === "??" ? union([first, second]) : UNKNOWN;
+    }
+    const type = classOf(node.get("right"), x);
+    let test = node;
+    while (test.parent?.type === "parenthesized_expression" || test.parent?.get("operator")?.type === "&&")
+      test = test.parent;
+    const end = (test.field === "condition" ? test.parent?.get("body")?.end : undefined) ?? test.end;
+    if (left?.type === "variable_name") x.narrow(left, type, { start: node.end, end });
+    return UNKNOWN;
+  },
+  conditional_expression: (node, x) => {
+    const condition = x.visit(node.get("condition"));
+    return union([node.get("body") ? x.visit(node.get("body")) : condition, x.visit(node.get("alternative"))]);
+  },
+  subscript_expression: (node, x) => itemOf(node.children.map((child) => x.visit(child))[0] ?? UNKNOWN),
+  array_creation_expression: (node, x) => {
+    const items = node.children.map((item) => item.children.map((part) => x.visit(part)).at(-1) ?? UNKNOWN);
+    const [holder, name] = [items[0], node.last?.first];
+    // `[$this, 'handle']` and `[Job::class, 'run']` are callbacks.
+    if (holder && holder !== UNKNOWN && items.length === 2 && literal(name))
+      x.member(holder, name!.first, Space.function);
+    return items.length <= 8 && items.some((item) => item !== UNKNOWN) ? tuple(items) : UNKNOWN;
+  },
+  ...each("goto_statement named_label_statement declare_directive", skip),
+};

@@ -1,0 +1,154 @@
+/**
+ * Where Ruby code stands, and what names mean there.
+ *
+ * Every constant is exported under its full path, such as `Shop::Cart`, and a use is an implied import that the
+ * resolver looks for along the lexical nesting.
+ *
+ * @module
+ */
+import { local, selfOf, typeOf } from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, Expr, Flag, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Node } from "../../src/extract/node.ts";
+
+/** One `class` or `module` body. A class may have many, in many files. */
+export interface Opening {
+  type: Declaration;
+  /** Offers this body's methods and mixins to the class's other openings. */
+  shared: Declaration;
+  /** A module qualifies its methods, but is only a namespace to the classes in it. */
+  qualifier: string | undefined;
+  statics: Set<string>;
+}
+
+export interface Context {
+  /** The full paths of the enclosing classes and modules, innermost first. */
+  nesting: string[];
+  opening?: Opening | undefined;
+  /** `self` is the class. */
+  isStatic?: boolean;
+  /** Inside `class << self`. */
+  isSingleton?: boolean;
+  method?: string | undefined;
+  /** The local variables so far: any other bare name is a call. */
+  locals: Set<string>;
+}
+
+const files = new WeakMap<Extractor, { context: Context; imports: Map<string, number> }>();
+
+function stateOf(x: Extractor): { context: Context; imports: Map<string, number> } {
+  const state = files.get(x) ?? { context: { nesting: [], locals: new Set<string>() }, imports: new Map() };
+  files.set(x, state);
+  return state;
+}
+
+export const contextOf = (x: Extractor): Context => stateOf(x).context;
+
+export function entering(x: Extractor, changes: Partial<Context>, body: () => void): void {
+  const state = stateOf(x);
+  const outer = state.context;
+  state.context = { ...outer, locals: new Set(), ...changes };
+  body();
+  state.context = outer;
+}
+
+export function selfValue(x: Extractor): Expr {
+  const { opening, isStatic } = contextOf(x);
+  return isStatic ? typeOf(selfOf(opening?.type)) : selfOf(opening?.type);
+}
+
+export function globalName(x: Extractor, path: string, style: string, nesting: string[] = []): Expr {
+  const { imports } = stateOf(x);
+  const name = nesting.join(" ");
+  const key = `${style} ${path} ${name}`;
+  const index = imports.get(key) ?? x.import(undefined, path, { style, name }).index;
+  imports.set(key, index);
+  return new Expr("module", undefined, path.slice(path.lastIndexOf(":") + 1), index);
+}
+
+/** A member of the enclosing class, inherited or not, else `otherwise`. */
+function memberOr(opening: Opening, name: string, space: number, otherwise: Expr): Expr {
+  const expr = new Expr("implicit", otherwise, name, space);
+  expr.declarations = [opening.type];
+  return expr;
+}
+
+export function constantPath(node: Node | undefined): string | undefined {
+  return node && /^(constant|scope_resolution)$/.test(node.type) && /^[\p{L}\p{N}_:]+$/u.test(node.text)
+    ? node.text
+    : undefined;
+}
+
+/** A constant, found by nesting alone. */
+export function lexicalConstant(x: Extractor, path: string, nesting: string[] = contextOf(x).nesting): Expr {
+  return path.startsWith("::") ? globalName(x, path.slice(2), "constant") : globalName(x, path, "constant", nesting);
+}
+
+export function constant(x: Extractor, path: string): Expr {
+  const { opening } = contextOf(x);
+  const lexical = lexicalConstant(x, path);
+  return opening && !path.includes(":") ? memberOr(opening, path, Space.type, lexical) : lexical;
+}
+
+/** The method that a call without a receiver runs. */
+export function bareMethod(x: Extractor, name: string): Expr {
+  const { opening, isStatic } = contextOf(x);
+  const topLevel = globalName(x, name, "function");
+  if (!opening) return topLevel;
+  const expr = memberOr(opening, name, Space.function, topLevel);
+  if (isStatic) {
+    const self = selfValue(x);
+    // An instance method may share the name, and an implicit lookup would prefer it.
+    x.later(() => {
+      if (opening.statics.has(name)) Object.assign(expr, { op: "member", of: self, declarations: [] });
+    });
+  }
+  return expr;
+}
+
+/** Lets the class's other openings find a member. */
+export function share(x: Extractor, node: Node, member: Declaration): void {
+  const { opening } = contextOf(x);
+  if (!opening || member.container !== opening.type) return;
+  const { name, space, flags } = member;
+  if (member.is(Flag.static)) opening.statics.add(name);
+  x.declare(node, "alias", { name, space, flags, container: opening.shared, type: local(member) });
+}
+
+/** The full path of a constant that is defined here. */
+export function definedPath(x: Extractor, written: string): string {
+  const [outer] = contextOf(x).nesting;
+  if (!outer || written.startsWith("::")) return written.replace(/^::/, "");
+  const parts = outer.split("::");
+  // `class Shop::Cart` inside `module Shop` names the same `Shop`.
+  const repeated = written.includes("::") ? parts.lastIndexOf(written.split("::")[0]!) : -1;
+  return [...(repeated < 0 ? parts : parts.slice(0, repeated)), written].join("::");
+}
+
+/** Exports a constant under its full path, and lets subclasses inherit it under its own name. */
+export function publish(x: Extractor, node: Node, declaration: Declaration, path: string): void {
+  const { name } = declaration;
+  const container = contextOf(x).opening?.type;
+  declaration.name = path;
+  if (container && path === `${container.name}::${name}`)
+    x.declare(node, "alias", { name, container, space: Space.type, type: local(declaration) });
+}
+
+/** The text of a symbol, or of a string without interpolation. */
+export function literal(node: Node | undefined): string | undefined {
+  if (node?.type === "simple_symbol") return node.text.slice(1);
+  const isPlain = node?.children.length === 1 && node.first?.type === "string_content";
+  return isPlain && /^(string|delimited_symbol)$/.test(node.type) ? node.first?.text : undefined;
+}
+
+export function bindLocal(x: Extractor, name: Node, value: Expr = UNKNOWN, from: number = name.start): void {
+  contextOf(x).locals.add(name.text);
+  const certainUntil = branchEnd(name);
+  x.variable(name, { name: name.text, value, from, certainUntil, exported: false });
+}
+
+function branchEnd(node: Node): number {
+  let holder = node.parent;
+  while (holder && !/^(then|else|do|operator_assignment|\w+_modifier)$/.test(holder.type)) holder = holder.parent;
+  return holder?.end ?? Infinity;
+}

@@ -1,0 +1,237 @@
+/** Ruby's classes, modules, methods and assignments. */
+import { instanceOf, itemOf, local, memberOf } from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, Expr, Flag, type Kind, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each } from "../../src/extract/rules.ts";
+import {
+  bindLocal,
+  constantPath,
+  contextOf,
+  definedPath,
+  entering,
+  globalName,
+  lexicalConstant,
+  literal,
+  publish,
+  selfValue,
+  share,
+} from "./context.ts";
+
+/** Calls that make a class or module, which takes the name of the constant that it is assigned to. */
+const MAKERS = new Map<string, Kind>([
+  ["Class.new", "class"],
+  ["Module.new", "module"],
+  ["Struct.new", "struct"],
+  ["Data.define", "struct"],
+]);
+
+interface Opened {
+  written: string;
+  kind: Kind;
+  headEnd: number;
+  base?: Node | undefined;
+}
+
+function open(node: Node, x: Extractor, { written, kind, headEnd, base }: Opened, body: () => void): void {
+  const { nesting } = contextOf(x);
+  const name = written.slice(written.lastIndexOf(":") + 1);
+  const path = definedPath(x, written);
+  const isModule = kind === "module";
+  const type = x.declare(node, "class", {
+    name,
+    kind,
+    body: { start: headEnd, end: node.end },
+    scope: null,
+    exported: true,
+    flags: isModule ? Flag.interface : 0,
+  });
+  publish(x, node, type, path);
+  const shared = x.declare(node, "extension", { name: path, scope: null, type: globalName(x, path, "openings") });
+  x.inside(x.symbolOf(type), () => {
+    const basePath = constantPath(base);
+    // A class cannot be its own base, so its own name means one further out.
+    const outer = basePath === name ? nesting.slice(1) : nesting;
+    if (base && basePath) x.extend(type, x.site(lexicalConstant(x, basePath, outer), base));
+    else x.visit(base);
+    const opening = { type, shared, qualifier: isModule ? name : undefined, statics: new Set<string>() };
+    const inner = { opening, nesting: [path, ...nesting], isStatic: true, isSingleton: false, method: undefined };
+    entering(x, inner, () => x.block(body));
+    shared.bases = type.bases;
+  });
+}
+
+const classOrModule: Rule = (node, x) => {
+  const name = node.get("name");
+  if (!name) return x.visitChildren(node);
+  const superclass = node.get("superclass");
+  const written = constantPath(name) ?? name.last?.text ?? name.text;
+  const kind = node.type === "module" ? "module" : "class";
+  open(node, x, { written, kind, headEnd: (superclass ?? name).end, base: superclass?.first }, () =>
+    x.visit(node.get("body")),
+  );
+};
+
+export interface Method {
+  name: string;
+  headEnd: number;
+  parameters: Node | undefined;
+  body: Node | undefined;
+  /** What a singleton method is defined on. */
+  object?: Node | undefined;
+}
+
+export function defineMethod(node: Node, x: Extractor, { name, headEnd, parameters, body, object }: Method): void {
+  const { opening, isSingleton } = contextOf(x);
+  const isOwn = !object || object.type === "self" || opening?.type.name.split("::").at(-1) === object.text;
+  const isStatic = object !== undefined || isSingleton === true;
+  const foreign = isOwn ? undefined : constantPath(object);
+  const container = isOwn ? opening?.type : foreign ? extensionOf(node, x, foreign) : undefined;
+  const how = {
+    name,
+    kind: container || object ? "method" : "function",
+    body: { start: headEnd, end: node.end },
+    qualifier: isOwn ? opening?.qualifier : foreign?.split("::").at(-1),
+    container,
+    scope: null,
+    exported: !container && isOwn,
+    flags: isStatic ? Flag.static : name === "initialize" ? Flag.constructor : 0,
+  } as const;
+  const declared = x.function(node, how, (declaration) =>
+    entering(x, { isStatic, isSingleton: false, method: name }, () => {
+      if (!declaration.is(Flag.constructor)) x.mayOverride(declaration, node);
+      x.visit(parameters);
+      x.returns(body);
+    }),
+  );
+  share(x, node, declared);
+}
+
+function extensionOf(node: Node, x: Extractor, path: string): Declaration {
+  return x.declare(node, "extension", { name: path.replace(/^::/, ""), scope: null, type: lexicalConstant(x, path) });
+}
+
+/** A method that a statement such as `attr_reader` or `alias` makes. */
+export function generated(node: Node, x: Extractor, name: string, kind?: Kind, value?: Expr): Declaration | undefined {
+  const { opening, isSingleton } = contextOf(x);
+  if (!opening) return undefined;
+  const { type: container, qualifier } = opening;
+  const flags = isSingleton ? Flag.static : 0;
+  const member = x.declare(node, "function", { name, kind, qualifier, container, flags, value });
+  share(x, node, member);
+  return member;
+}
+
+export function attribute(node: Node, x: Extractor, name: string, reads: boolean, writes: boolean): void {
+  const value = memberOf(instanceOf(local(contextOf(x).opening!.type)), `@${name}`);
+  const reader = reads ? generated(node, x, name, "field", value) : undefined;
+  const writer = writes ? generated(node, x, `${name}=`) : undefined;
+  if (writer) writer.key = reader?.key ?? x.symbol(node, name, "field", { qualifier: contextOf(x).opening?.qualifier }).key;
+}
+
+function defineConstant(node: Node, x: Extractor, written: string, right: Node | undefined): Expr {
+  const maker = right?.type === "call" ? `${right.get("receiver")?.text}.${right.get("method")?.text}` : "";
+  const kind = MAKERS.get(maker.replace(/^::/, ""));
+  if (kind && right) {
+    const block = right.get("block");
+    const args = right.get("arguments")?.children ?? [];
+    const base = kind === "class" ? args[0] : undefined;
+    open(node, x, { written, kind, headEnd: block?.start ?? node.end, base }, () => {
+      for (const arg of args) if (arg.type === "simple_symbol") attribute(arg, x, arg.text.slice(1), true, true);
+      x.visit(block);
+    });
+    return UNKNOWN;
+  }
+  x.header(node);
+  const declaration = x.variable(node, {
+    name: written.slice(written.lastIndexOf(":") + 1),
+    kind: "constant",
+    qualifier: contextOf(x).opening?.qualifier,
+    space: Space.any,
+    scope: null,
+    exported: true,
+  });
+  publish(x, node, declaration, definedPath(x, written));
+  declaration.value = x.inside(x.symbolOf(declaration), () => x.visit(right));
+  return declaration.value;
+}
+
+function assign(target: Node, x: Extractor, value: Expr, from: number): void {
+  const { opening, isStatic } = contextOf(x);
+  const path = constantPath(target);
+  if (path) defineConstant(target, x, path, undefined);
+  else if (target.type === "identifier") bindLocal(x, target, value, from);
+  else if (target.type === "instance_variable" || target.type === "class_variable") {
+    if (!opening || value === UNKNOWN) return;
+    const flags = isStatic ? Flag.static : 0;
+    share(x, target, x.variable(target, { name: target.text, container: opening.type, flags, value }));
+  } else if (target.type === "call" && target.get("method")) {
+    const method = target.get("method")!;
+    x.call(x.site(calledOn(x.visit(target.get("receiver")), `${method.text}=`), method), []);
+  } else if (/left_assignment|rest_assignment/.test(target.type)) {
+    const isRest = target.type === "rest_assignment";
+    for (const [i, item] of target.children.entries()) assign(item, x, isRest ? UNKNOWN : itemOf(value, i), from);
+  } else x.visit(target);
+}
+
+/** A method of a receiver. It keeps its name where the receiver is unknown, so that candidates can be listed. */
+export function calledOn(receiver: Expr, name: string): Expr {
+  return new Expr("member", receiver, name, Space.function);
+}
+
+const parameters: Rule = (node, x) => {
+  for (const written of node.children) {
+    const name = written.type === "identifier" ? written : written.get("name");
+    const value = x.visit(written.get("value"));
+    if (name) bindLocal(x, name, value);
+    else if (written.type === "destructured_parameter") parameters(written, x);
+  }
+};
+
+export const declarations: Rules = {
+  ...each("class module", classOrModule),
+  singleton_class: (node, x) => {
+    x.visit(node.get("value"));
+    entering(x, { isSingleton: true, isStatic: true }, () => x.visit(node.get("body")));
+  },
+  ...each("method singleton_method", (node, x) => {
+    const name = node.get("name");
+    if (!name) return x.visitChildren(node);
+    const list = node.get("parameters");
+    const [body, object] = [node.get("body"), node.get("object")];
+    defineMethod(node, x, { name: name.text, headEnd: (list ?? name).end, parameters: list, body, object });
+  }),
+  ...each("method_parameters block_parameters lambda_parameters", parameters),
+  alias: (node, x) => {
+    const [name, original] = [node.get("name"), node.get("alias")];
+    if (!name || !original || name.type === "global_variable") return;
+    x.site(calledOn(selfValue(x), literal(original) ?? original.text), original);
+    generated(node, x, literal(name) ?? name.text, "method");
+  },
+
+  ...each("assignment operator_assignment", (node, x) => {
+    const [left, right] = [node.get("left"), node.get("right")];
+    if (!left) return x.visitChildren(node);
+    const path = constantPath(left);
+    if (path) return defineConstant(node, x, path, right);
+    const operator = node.get("operator")?.type;
+    if (operator && left.type === "call") x.visit(left);
+    const value = x.visit(right);
+    if (operator && operator !== "||=" && left.type !== "call") return x.visit(left);
+    assign(left, x, value, node.end);
+    return value;
+  }),
+  for: (node, x) => {
+    x.visit(node.get("value"));
+    const pattern = node.get("pattern");
+    if (pattern) assign(pattern, x, UNKNOWN, pattern.start);
+    x.visit(node.get("body"));
+  },
+  rescue: (node, x) => {
+    const caught = node.get("exceptions")?.children.map((type) => x.visit(type));
+    const variable = node.get("variable")?.first;
+    if (variable) assign(variable, x, instanceOf(caught?.[0]), variable.start);
+    x.visit(node.get("body"));
+  },
+};
