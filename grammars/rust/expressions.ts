@@ -1,0 +1,165 @@
+/** Rust's expressions and statements. */
+import {
+  applied,
+  awaited,
+  builtin,
+  elementOf,
+  instanceOf,
+  invoke,
+  itemOf,
+  local,
+  memberOf,
+  parameterOf,
+  resultOf,
+  tuple,
+  union,
+} from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, passes, returns } from "../../src/extract/rules.ts";
+import { parameter } from "./declarations.ts";
+import { partsOf, pathValue } from "./paths.ts";
+import { bindName, bindPattern } from "./patterns.ts";
+import { typeArguments } from "./types.ts";
+
+export const expressions: Rules = {
+  ...each("identifier scoped_identifier", (node, x) => pathValue(partsOf(node), x, Space.value)),
+  self: (node, x) => x.lookup("self", node.start),
+  field_expression: (node, x) => {
+    const isCalled = node.field === "function";
+    return fieldOf(x.visit(node.get("value")), node.get("field"), x, isCalled);
+  },
+  generic_function: (node, x) => applied(x.visit(node.get("function")), typeArguments(node, x)),
+
+  call_expression: (node, x, expected) => {
+    const written = node.get("function");
+    const callee = x.visit(written);
+    if (written?.text === "Self") x.site(callee, written);
+    const args = node.get("arguments")?.children.filter(({ type }) => type !== "attribute_item");
+    const call = x.call(callee, args, "call", expected);
+    return resultOfCall(call, written?.type === "scoped_identifier" ? written.get("path")?.text : undefined);
+  },
+
+  struct_expression: (node, x) => {
+    const name = node.get("name");
+    const type = x.type(name);
+    if (name?.text === "Self" && type !== UNKNOWN) x.site(type.op === "apply" ? type.of! : type, name);
+    x.call(type, [], "new");
+    const value = instanceOf(type);
+    for (const item of node.get("body")?.children ?? []) {
+      const isShort = item.type === "shorthand_field_initializer";
+      const field = x.member(value, isShort ? item.last : item.get("field"), Space.variable);
+      x.visit(item.get("value") ?? item.last, field);
+    }
+    return value;
+  },
+
+  closure_expression: (node, x, expected) =>
+    local(
+      x.function(node, {}, (declaration, frame) => {
+        const list = node.get("parameters");
+        let index = 0;
+        let at = list?.start ?? 0;
+        for (const item of list?.children ?? []) {
+          // A `_` is no node, so commas are counted.
+          index += x.lines.text.slice(at, item.start).split(",").length - 1;
+          at = item.end;
+          if (item.type === "parameter") parameter(item, item.get("pattern"), x, { type: x.type(item.get("type")) });
+          else parameter(item, item, x, { value: parameterOf(expected, index) });
+        }
+        declaration.type = x.optionalType(node.get("return_type"));
+        frame.expected = resultOf(expected);
+        x.returns(node.get("body"));
+      }),
+    ),
+
+  block: (node, x, expected) =>
+    x.block(() => {
+      let value = UNKNOWN;
+      for (const item of node.children) value = x.visit(item, item === node.last ? expected : undefined);
+      return value;
+    }),
+  // A statement that ends in a block needs no semicolon, and is then its block's value.
+  expression_statement: (node, x, expected) => {
+    const value = x.visit(node.first, expected);
+    return node.first?.end === node.end ? value : UNKNOWN;
+  },
+  ...each("parenthesized_expression unsafe_block async_block const_block else_clause unary_expression", passes),
+  reference_expression: (node, x, expected) => x.visit(node.get("value"), expected),
+  return_expression: returns,
+  await_expression: (node, x) => awaited(x.visit(node.first)),
+  try_expression: (node, x) => unwrapped(x.visit(node.first)),
+  type_cast_expression: (node, x) => {
+    x.visit(node.get("value"));
+    return instanceOf(x.type(node.get("type")));
+  },
+  tuple_expression: (node, x) => tuple(node.children.map((item) => x.visit(item))),
+  array_expression: (node, x) => listOf(node.children.map((item) => x.visit(item))[0]),
+  index_expression: (node, x) => {
+    const [list = UNKNOWN] = node.children.map((item) => x.visit(item));
+    return node.last?.type === "range_expression" ? list : itemOf(list);
+  },
+  ...each("string_literal raw_string_literal", () => instanceOf(builtin("str"))),
+
+  ...each("let_declaration let_condition", (node, x) => {
+    const pattern = node.get("pattern");
+    const type = x.optionalType(node.get("type"));
+    const value = x.visit(node.get("value"), type && instanceOf(type));
+    x.visit(node.get("alternative"));
+    // `Vec<_>` says less than the value does.
+    const isPartial = /\b_\b/.test(node.get("type")?.text ?? "") && value !== UNKNOWN;
+    if (pattern?.type === "identifier" && type && !isPartial) bindName(pattern, x, node.end, UNKNOWN, type);
+    else bindPattern(pattern, type ? union([instanceOf(type), value]) : value, x, node.end);
+  }),
+  ...each("if_expression while_expression", (node, x, expected) => {
+    const value = x.block(() => {
+      x.visit(node.get("condition"));
+      return x.visit(node.get("consequence") ?? node.get("body"), expected);
+    });
+    return union([value, x.visit(node.get("alternative"), expected)]);
+  }),
+  for_expression: (node, x) =>
+    x.block(() => {
+      const source = node.get("value");
+      bindPattern(node.get("pattern"), elementOf(x.visit(source)), x, source?.end ?? node.start);
+      x.visit(node.get("body"));
+    }),
+  match_expression: (node, x, expected) => {
+    const subject = x.visit(node.get("value"));
+    const arm = (item: Node): Expr => {
+      for (const part of item.get("pattern")?.children ?? []) {
+        if (part.field === "condition") x.visit(part);
+        else bindPattern(part, subject, x, part.end);
+      }
+      return x.visit(item.get("value"), expected);
+    };
+    return union(node.get("body")?.children.map((item) => x.block(() => arm(item))) ?? []);
+  },
+};
+
+/** A field and a method may share a name. A number is a field of a tuple, or of a tuple struct. */
+export function fieldOf(value: Expr, name: Node | undefined, x: Extractor, isCalled: boolean): Expr {
+  if (name?.type !== "integer_literal") return x.member(value, name, isCalled ? Space.function : Space.variable);
+  return union([itemOf(value, Number(name.text) || 0), memberOf(value, name.text, Space.variable)]);
+}
+
+export function unwrapped(value: Expr): Expr {
+  return memberOf(value, "__Ok__");
+}
+
+export function listOf(element: Expr | undefined): Expr {
+  return invoke(memberOf(builtin("Vec"), "__of__"), element ? [element] : []);
+}
+
+/** Covers the calls whose functions are derived, or belong to a transparent pointer. `owner` is the path before `::`. */
+export function resultOfCall(call: Expr, owner: string | undefined): Expr {
+  const { op, name, of } = call.of!;
+  if (op !== "member" || !of) return call;
+  if (owner === undefined) return /^(clone|to_owned)$/.test(name) ? of : call;
+  if (/\b(Box|Arc|Rc|Pin|ManuallyDrop)$/.test(owner) && /^(new|pin|clone|from|new_unchecked)$/.test(name)) {
+    return call.args[0] ?? call;
+  }
+  return name === "default" || name === "from" ? instanceOf(of) : call;
+}

@@ -1,0 +1,164 @@
+/** Rust's module tree: which file a path leads to, through the `mod` declarations of each file on the way. */
+import type { Import } from "../../src/extract/facts.ts";
+import { childOf, foldersAbove, followPath, parentOf } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+import { dependenciesOf, dependsOn, packageNamed, packageOf } from "./cargo.ts";
+
+/** A module: a file, and the inline modules that lead to it there. */
+interface Place {
+  file: string;
+  inner: string[];
+}
+
+export const linking: Linking = {
+  family: "rust",
+  resolveImport,
+  sees,
+  extensions: true,
+  operators: { index: "index" },
+  library: "rust/library.rs",
+};
+
+const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
+const MAX_NESTING = 64;
+
+/** An `impl` block or a macro counts within its package and in those that depend on it, and a test's only in tests. */
+function sees(from: string, path: string, project: Project): boolean {
+  const [user, owner] = [packageOf(from, project), packageOf(path, project)];
+  if (from === path || !user || !owner) return true;
+  const isBeside = (file: string): boolean =>
+    /^\/?(tests|examples|benches)\//.test(file.slice(owner.folder.length)) && file !== owner.library;
+  return user.folder === owner.folder
+    ? isBeside(from) || !isBeside(path)
+    : !isBeside(path) && dependsOn(user, owner, project);
+}
+
+function resolveImport({ module, name, style }: Import, from: string, project: Project): Resolution {
+  const names = module.replaceAll("r#", "").split("::");
+  if (style === "mod") {
+    const file = moduleFile(from, names, name, project);
+    return file ? at({ file, inner: [] }, project) : undefined;
+  }
+  const first = names[0]!;
+  if (first === "self" || first === "super") return walk({ file: from, inner: [] }, names, project);
+  const root = (): Place => ({ file: rootOf(from, project), inner: [] });
+  if (first === "crate") return walk(root(), names.slice(1), project);
+
+  const outside = (crate: string): Resolution => ({ package: crate, builtin: names.at(-1)!.replace(/^Index/, "Hash") });
+  if (BUILT_IN.test(first)) return outside(first);
+  const owner = packageOf(from, project);
+  const listed = owner && (dependenciesOf(owner, project).get(first) ?? (owner.crate === first ? owner : undefined));
+  const crate = owner ? listed : packageNamed(first, from, project);
+  if (typeof crate === "string") return outside(first);
+  if (crate) {
+    return project.has(crate.library) ? walk({ file: crate.library, inner: [] }, names.slice(1), project) : undefined;
+  }
+  // A macro may have declared the module, and the 2015 edition starts paths at the root.
+  const start = [{ file: from, inner: [] }, root()].find((place) => childPlace(place, first, project));
+  if (start) return walk(start, names, project);
+  return owner ? undefined : outside(first);
+}
+
+function at({ file, inner }: Place, project: Project): Resolution {
+  const submodule = (name: string): Resolution => {
+    const child = childPlace({ file, inner: [] }, name, project);
+    return child && at(child, project);
+  };
+  return { files: [file], members: inner, submodule };
+}
+
+/** Follows a path through files for as long as it can. The names left over are members of the last. */
+function walk(start: Place, names: string[], project: Project): Resolution {
+  let place: Place | undefined = start;
+  for (const name of names) {
+    const { file, inner }: Place = place;
+    if (name === "super") place = inner.length > 0 ? { file, inner: inner.slice(0, -1) } : parentPlace(file, project);
+    else if (name !== "self") place = childPlace(place, name, project) ?? { file, inner: [...inner, name] };
+    if (!place) return undefined;
+  }
+  return at(place, project);
+}
+
+/** A file's `mod` declarations, each with its path among inline modules and the file that an attribute gives it. */
+function declaredIn(file: string, project: Project): { names: string[]; written: string }[] {
+  return project.cached(`modules ${file}`, () =>
+    [...(project.packageOf(file) ?? "").matchAll(/^(.*?)=(.*)$/gm)].map(([, path = "", written = ""]) => ({
+      names: path.replaceAll("r#", "").split("::"),
+      written,
+    })),
+  );
+}
+
+function childPlace({ file, inner }: Place, name: string, project: Project): Place | undefined {
+  if (!/^[\p{Ll}_]/u.test(name)) return undefined;
+  const names = [...inner, name];
+  const declared = declaredIn(file, project).find((item) => item.names.join() === names.join());
+  const child = moduleFile(file, names, declared?.written ?? "", project);
+  // With no declaration, a neighbour of a crate's root may be another root.
+  return child && (declared || !isRoot(child, project)) ? { file: child, inner: [] } : undefined;
+}
+
+function moduleFile(from: string, names: string[], written: string, project: Project): string | undefined {
+  const beside = parentOf(from);
+  const own = isRoot(from, project) || /(^|\/)mod\.rs$/i.test(from) ? beside : from.replace(/\.rs$/i, "");
+  if (written) {
+    const file = followPath(names.length > 1 ? childOf(own, names.slice(0, -1).join("/")) : beside, written);
+    return file && project.has(file) ? file : undefined;
+  }
+  // A file that `#[path]` names keeps its modules beside it, as a root does.
+  const isDeclared = own !== beside && declaredIn(from, project).some((item) => item.names.join() === names.join());
+  return (isDeclared ? [own, beside] : [own])
+    .map((folder) => childOf(folder, names.join("/")))
+    .flatMap((path) => [`${path}.rs`, `${path}/mod.rs`])
+    .find((path) => path !== from && project.has(path));
+}
+
+function isRoot(file: string, project: Project): boolean {
+  const owner = packageOf(file, project);
+  if (!owner) return /(^|\/)(lib|main)\.rs$/.test(file);
+  const path = file.slice(owner.folder ? owner.folder.length + 1 : 0);
+  const usual = /^(build|src\/main|(src\/bin|tests|examples|benches)\/(?!mod\.rs)[^/]+(\/main)?)\.rs$/;
+  return owner.roots.includes(file) || usual.test(path);
+}
+
+/** The module that declares a file; failing that, the one that the layout suggests. */
+function parentPlace(file: string, project: Project): Place | undefined {
+  if (isRoot(file, project)) return undefined;
+  return project.cached(`parent ${file}`, () => {
+    const owner = packageOf(file, project);
+    const folders = foldersAbove(file).filter((folder) => folder.length >= (owner?.folder.length ?? 0));
+    const usual = folders
+      .flatMap((folder) => [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => childOf(folder, name))])
+      .concat(owner?.roots ?? [])
+      .filter((path) => path !== file && project.has(path));
+    const among = (candidates: string[]): Place | undefined => {
+      for (const parent of candidates) {
+        const found = declaredIn(parent, project).find(
+          ({ names, written }) =>
+            (written || file.includes(names.at(-1)!)) && moduleFile(parent, names, written, project) === file,
+        );
+        if (found) return { file: parent, inner: found.names.slice(0, -1) };
+      }
+      return undefined;
+    };
+    const neighbours = (): string[] =>
+      folders.slice(0, 3).flatMap((folder) =>
+        project
+          .list(folder)
+          .filter((path) => path.endsWith(".rs"))
+          .sort(),
+      );
+    return among(usual) ?? among(neighbours()) ?? (usual[0] ? { file: usual[0], inner: [] } : undefined);
+  });
+}
+
+function rootOf(file: string, project: Project): string {
+  let root = file;
+  // `#[path]` can make a ring of files.
+  for (let left = MAX_NESTING; left > 0; left--) {
+    const parent = parentPlace(root, project);
+    if (!parent) break;
+    root = parent.file;
+  }
+  return root;
+}

@@ -1,0 +1,120 @@
+/**
+ * Macros. The grammar leaves their arguments as bare tokens, in which this finds the chains that matter: paths, fields
+ * and calls. Whatever else a macro's own syntax holds is passed over.
+ *
+ * @module
+ */
+import { awaited, builtin, itemOf, local } from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { fieldOf, listOf, resultOfCall, unwrapped } from "./expressions.ts";
+import { partsOf, pathValue } from "./paths.ts";
+import { bindName } from "./patterns.ts";
+
+/** `#[macro_use]` shows macros to files that import nothing, so each is also a member of this made-up outside type. */
+const ALL_MACROS = "macro_rules";
+const STANDARD_MACRO =
+  /^((debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|vec|matches|todo|unreachable|unimplemented|dbg|cfg|concat|env)$/;
+const NAME = /^(identifier|self|super|crate|primitive_type)$/;
+
+export const macros: Rules = {
+  // Macros have names of their own. They are kept with types, which are seldom in lower case.
+  macro_definition: (node, x) => {
+    const name = node.get("name")?.text;
+    const signature = `macro_rules! ${name}`;
+    const macro = x.declare(node, "function", { name, kind: "macro", signature, space: Space.type });
+    const how = { extension: true, name: ALL_MACROS, type: builtin(ALL_MACROS) };
+    x.class(node, how, undefined, () => x.declare(node, "alias", { name, type: local(macro) }));
+  },
+
+  macro_invocation: (node, x) => invocation(partsOf(node.get("macro")), node.find("token_tree"), x),
+};
+
+function invocation(path: Node[], tokens: Node | undefined, x: Extractor): Expr {
+  const name = path.at(-1)?.text ?? "";
+  if (!STANDARD_MACRO.test(name) && path.length > 0) {
+    const macro = pathValue(path, x, Space.type);
+    x.call(macro, []);
+    x.later(() => {
+      const isExported = path.length === 1 ? macro.op === "name" : path.length === 2 && path[0]!.type === "crate";
+      if (isExported) Object.assign(macro, new Expr("member", builtin(ALL_MACROS), name, Space.type));
+    });
+  }
+  if (!tokens || /quote|stringify|^cfg$/.test(name)) return UNKNOWN;
+  const [first] = chainsIn(tokens, x);
+  return name === "vec" ? listOf(first) : name === "dbg" || name === "pin" ? (first ?? UNKNOWN) : UNKNOWN;
+}
+
+/** Visits a bracketed run of tokens, and gives the value of the first chain in each of its comma-separated parts. */
+function chainsIn(tree: Node, x: Extractor): Expr[] {
+  const items = tree.children;
+  const values: Expr[] = [];
+  /** The punctuation and keywords before an item. */
+  const gap = (i: number): string =>
+    x.lines.text.slice(items[i - 1]?.end ?? tree.start + 1, items[i]?.start ?? tree.end - 1).trim();
+  const opens = (i: number, bracket: string): boolean =>
+    items[i]?.type === "token_tree" && x.lines.text[items[i].start] === bracket;
+  let i = 0;
+
+  function call(callee: Expr, owner?: string): Expr {
+    const expr = x.call(callee, []);
+    expr.args = chainsIn(items[i++]!, x);
+    return resultOfCall(expr, owner);
+  }
+
+  function start(): Expr {
+    const first = items[i]!;
+    const before = gap(i++);
+    if (first.type === "token_tree") return before.endsWith("#") ? UNKNOWN : (chainsIn(first, x)[0] ?? UNKNOWN);
+    if (!NAME.test(first.type) || /(['#$]|\bfn)$/.test(before)) return UNKNOWN;
+    const isCalled = (): boolean => opens(i, "(") && gap(i) === "";
+    if (/(^|[^.])\.$|::$/.test(before)) {
+      const member = x.member(UNKNOWN, first);
+      return isCalled() ? call(member) : member;
+    }
+    const isParameter = /(^|[,=]|move)\s*\|\s*&?$/.test(before) && /^[|,:]/.test(gap(i));
+    if (
+      isParameter ||
+      /\b(let|for)$/.test(before) ||
+      (items[i - 2]?.type === "mutable_specifier" && /\blet$/.test(gap(i - 2)))
+    ) {
+      if (!isCalled()) bindName(first, x, first.end, UNKNOWN);
+      return UNKNOWN;
+    }
+    const path = [first];
+    while (gap(i) === "::" && NAME.test(items[i]?.type ?? "")) path.push(items[i++]!);
+    if (gap(i) === "!" && items[i]?.type === "token_tree") return invocation(path, items[i++], x);
+    // A key, as in `name = value` or `field: value`.
+    if (/^(=(?![=>])|:(?!:))/.test(gap(i))) return UNKNOWN;
+    if (first.type === "self" && path.length === 1) return x.lookup("self", first.start);
+    const value = pathValue(path, x, opens(i, "{") ? Space.any : Space.value);
+    return isCalled() ? call(value, path.at(-2)?.text) : value;
+  }
+
+  function chain(): Expr {
+    let value = start();
+    while (i < items.length) {
+      const [, steps, dot] = /^((?:\?|\.await|\s)*)(\.?)$/.exec(gap(i)) ?? [];
+      if (steps === undefined || !(dot ? items[i]!.type !== "token_tree" : opens(i, "["))) break;
+      for (const [step] of steps.matchAll(/\?|await/g)) value = step === "?" ? unwrapped(value) : awaited(value);
+      const item = items[i++]!;
+      if (!dot) {
+        chainsIn(item, x);
+        value = itemOf(value);
+      } else if (opens(i, "(") && gap(i) === "") value = call(fieldOf(value, item, x, true));
+      else value = fieldOf(value, item, x, false);
+    }
+    return value;
+  }
+
+  x.block(() => {
+    while (i < items.length) {
+      if (items[i]!.type === "mutable_specifier") i++;
+      else if (values.length === 0 || gap(i).includes(",")) values.push(chain());
+      else chain();
+    }
+  });
+  return values;
+}
