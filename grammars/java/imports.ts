@@ -14,6 +14,8 @@ export const linking: Linking = {
   implicitImports: true,
   functionalInterfaces: true,
   inheritedOverloads: true,
+  // Kotlin and Scala can add members to a Java class.
+  extensions: true,
   operators: { index: "__index__" },
   library: "java/library.java",
 };
@@ -29,15 +31,21 @@ function resolveImport({ module, style }: Import, from: string, project: Project
     const scope = parts.slice(0, end).join(".");
     const [file] = nearestFirst(declaring(scope, parts[end]!), from);
     if (file) return { files: [file], scope, members: parts.slice(end) };
+    // The top-level functions of `Text.kt` are the static methods of a class `TextKt`.
+    const stem = /^(.+)Kt$/.exec(parts[end]!)?.[1];
+    const facade = stem && project.named(`${stem}.kt`).find((path) => project.packageOf(path) === scope);
+    if (facade) return { files: [facade], scope, members: parts.slice(end + 1) };
   }
 
   const whole = parts.join(".");
-  const isDeclared = (scope: string): boolean =>
-    project.declaring(scope).some((path) => project.packageOf(path) === scope);
-  if (isWildcard && isDeclared(whole)) return { files: [], scope: whole };
+  if (isWildcard && isPackage(whole, project)) return { files: [], scope: whole };
 
   const firstClass = parts.findIndex((part, i) => i > 0 && /^\p{Lu}/u.test(part));
   const name = parts.slice(0, firstClass > 0 ? firstClass : isWildcard ? undefined : -1).join(".") || whole;
-  if (isDeclared(name)) return undefined;
+  if (isPackage(name, project)) return undefined;
   return IN_LIBRARY.test(name) && !isWildcard ? { package: name, builtin: parts.at(-1)! } : { package: name };
+}
+
+export function isPackage(name: string, project: Project): boolean {
+  return project.declaring(name).some((path) => project.packageOf(path) === name);
 }

@@ -1,0 +1,12 @@
+/** Kotlin's imports are Java's, and can name a top-level function or property too. */
+import type { Linking } from "../../src/extract/language.ts";
+import { linking as java } from "../java/imports.ts";
+
+export const linking: Linking = {
+  ...java,
+  // Nothing else sees what a script declares.
+  sharedScope: (path, declaredPackage) => (/\.kts$/i.test(path) ? `/${path}` : declaredPackage),
+  outerScopes: (path, declaredPackage) => (/\.kts$/i.test(path) ? [declaredPackage] : []),
+  operators: { index: "get" },
+  library: "kotlin/library.kt",
+};

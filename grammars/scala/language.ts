@@ -1,0 +1,26 @@
+import type { Language } from "../../src/extract/language.ts";
+import { declarations } from "./declarations.ts";
+import { expressions } from "./expressions.ts";
+import { linking } from "./imports.ts";
+import { packages } from "./packages.ts";
+import { types } from "./types.ts";
+
+export const scala: Language = {
+  name: "scala",
+  extensions: [".scala", ".sc", ".sbt", ".mill"],
+  interpreters: ["scala", "scala-cli", "amm"],
+  linking,
+  syntax: {
+    grammar: {
+      name: "scala",
+      package: "tree-sitter-scala",
+      version: "0.24.0",
+      file: "tree-sitter-scala.wasm",
+      sha256: "b7ec2bb29c19827abcefd18ed5cb5a43596009f96a5d53c5b9d1f9676d7521c3",
+    },
+    rules: { ...packages, ...declarations, ...expressions, ...types },
+    annotations: ["annotation"],
+    members: "implicit",
+    lenient: true,
+  },
+};
