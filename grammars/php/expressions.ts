@@ -8,7 +8,11 @@ import { each, passes, returns, skip } from "../../src/extract/rules.ts";
 import { classLike, GLOBAL } from "./declarations.ts";
 import { className, documented, globalName, isName } from "./names.ts";
 
-const PATH_CONSTANTS = new Map([["__DIR__", "."], ["__FILE__", "./file"], ["DIRECTORY_SEPARATOR", "/"]]);
+const PATH_CONSTANTS = new Map([
+  ["__DIR__", "."],
+  ["__FILE__", "./file"],
+  ["DIRECTORY_SEPARATOR", "/"],
+]);
 
 function literal(node: Node | undefined): string | undefined {
   const isPlain = /^(encapsed_)?string$/.test(node?.type ?? "") && node!.children.length === 1;
@@ -19,7 +23,8 @@ function literal(node: Node | undefined): string | undefined {
 function pathOf(node: Node | undefined): string | undefined {
   if (node?.type === "parenthesized_expression" || node?.type === "argument") return pathOf(node.first);
   if (node?.type === "name") return PATH_CONSTANTS.get(node.text);
-  if (node?.type === "binary_expression" && node.get("operator")?.type === ".") {
+  // The tree keeps every operator but the dot.
+  if (node?.type === "binary_expression" && !node.get("operator")) {
     const [left, right] = [pathOf(node.get("left")), pathOf(node.get("right"))];
     return left && right ? left + right : undefined;
   }

@@ -16,7 +16,8 @@ function resolveImport({ module, name, style }: Import, from: string, project: P
   for (const full of name ? [module, name] : [module]) {
     const files = project.declaring("", full);
     if (files.length === 0) continue;
-    const mapped = files.length > 1 ? autoloaded(full, from, project).find((path) => files.includes(`${path}.php`)) : "";
+    const mapped =
+      files.length > 1 ? autoloaded(full, from, project).find((path) => files.includes(`${path}.php`)) : "";
     const file = files.includes(from) ? from : mapped ? `${mapped}.php` : nearestFirst(files, from)[0]!;
     return { files: [file], members: [full] };
   }
@@ -27,8 +28,12 @@ function resolveImport({ module, name, style }: Import, from: string, project: P
   if (!name && paths.some((path) => project.hasFolder(path))) return { files: [] };
   const parts = module.split("\\");
   const namespace = parts.slice(0, -1);
-  const isOwn = namespace.length > 0 && (paths.length > 0 || namespace.join("\\") === project.packageOf(from));
-  return isOwn || name ? undefined : { package: namespace.slice(0, 2).join("\\") || module };
+  const isOwn =
+    namespace.length > 0 &&
+    (paths.length > 0 || `${project.packageOf(from)}\\`.startsWith(`${namespace.join("\\")}\\`));
+  return isOwn || name
+    ? undefined
+    : { package: namespace.slice(0, 2).join("\\") || (style === "class" ? module : "php") };
 }
 
 function included(written: string, from: string, project: Project): Resolution {

@@ -86,6 +86,11 @@ function docType(x: Extractor, written: string): Expr {
 }
 
 export const namespaces: Rules = {
+  // The file's doc comes after the opening tag.
+  php_tag: (node, x) => {
+    const next = node.parent?.first === node ? node.parent.children[1] : undefined;
+    if (next) x.header({ start: node.start, end: x.lines.text.slice(0, next.start).trimEnd().length });
+  },
   namespace_definition: (node, x) => {
     const names = namesOf(x);
     const body = node.get("body");

@@ -16,8 +16,10 @@ function besideFile(node: Node): string | undefined {
   const expanded = /^File\.expand_path\(["']([^"'#]+)["'],(__dir__|__FILE__)\)$/.exec(text);
   if (expanded) return expanded[2] === "__dir__" ? expanded[1] : `file/${expanded[1]}`;
   const joined = /^(?:File\.expand_path\()?(?:File\.join\(__dir__,|__dir__\+|(?="#\{__dir__\}))([^()]+)\)*$/.exec(text);
-  const path = joined?.[1]!.replace("#{__dir__}", "");
-  return path && /^(["'][^"'#]+["'],?)+$/.test(path) ? `./${path.replace(/["']/g, "").replaceAll(",", "/")}` : undefined;
+  const path = joined?.[1]?.replace("#{__dir__}", "");
+  return path && /^(["'][^"'#]+["'],?)+$/.test(path)
+    ? `./${path.replace(/["']/g, "").replaceAll(",", "/")}`
+    : undefined;
 }
 
 function load(node: Node, x: Extractor, name: string, written: Node | undefined): boolean {
@@ -68,7 +70,8 @@ function declares(node: Node, x: Extractor, name: string, args: Node[]): boolean
   }
   // Callbacks such as `before_action :sign_in` name the methods that they run.
   if (/^(before|after|around)_|^(validate|helper_method)$/.test(name)) {
-    for (const arg of args) if (arg.type === "simple_symbol") x.site(calledOn(selfOf(opening.type), literal(arg)!), arg);
+    for (const arg of args)
+      if (arg.type === "simple_symbol") x.site(calledOn(selfOf(opening.type), literal(arg)!), arg);
   }
   return false;
 }

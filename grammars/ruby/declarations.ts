@@ -127,7 +127,8 @@ export function attribute(node: Node, x: Extractor, name: string, reads: boolean
   const value = memberOf(instanceOf(local(contextOf(x).opening!.type)), `@${name}`);
   const reader = reads ? generated(node, x, name, "field", value) : undefined;
   const writer = writes ? generated(node, x, `${name}=`) : undefined;
-  if (writer) writer.key = reader?.key ?? x.symbol(node, name, "field", { qualifier: contextOf(x).opening?.qualifier }).key;
+  if (writer)
+    writer.key = reader?.key ?? x.symbol(node, name, "field", { qualifier: contextOf(x).opening?.qualifier }).key;
 }
 
 function defineConstant(node: Node, x: Extractor, written: string, right: Node | undefined): Expr {
