@@ -1,0 +1,115 @@
+/** Makefiles: targets with their recipes, variables, `define` blocks and includes. */
+import type { Facts, Import } from "../../src/extract/facts.ts";
+import type { Language } from "../../src/extract/language.ts";
+import type { Lines } from "../../src/extract/lines.ts";
+import type { Range } from "../../src/extract/node.ts";
+import { type Draft, SymbolTable } from "../../src/extract/symbols.ts";
+import { problemAt } from "../json/keys.ts";
+import { importsOnly } from "../proto/source.ts";
+import { linking } from "./imports.ts";
+
+export const make: Language = {
+  name: "make",
+  extensions: [".mk", ".mak", ".make", ".makefile"],
+  filenames: /^((gnu|bsd)?makefile(\.(am|in|inc|common|config|local|rules|linux|unix|win|win32|mingw|msc))?|kbuild)$/,
+  interpreters: ["make", "gmake"],
+  scan,
+  linking,
+};
+
+const MODIFIERS = /^(?:(?:export|override|private)\s+){1,3}(?![:+?!]*=)/;
+const CONDITIONAL = /^(ifn?eq|ifn?def|if|else|endif)(?![\w.-]|\s*[:+?]?=|:)|^(!|\.\s*(if|el|end|for))/;
+const SPECIAL_TARGET = /^\.[A-Z_]+$/;
+/** One rule for a long list of files is no list of things to run. */
+const MAX_TARGETS = 20;
+
+function scan(lines: Lines): Facts {
+  const comments: Range[] = [];
+  const table = new SymbolTable(lines, comments);
+  const imports: Import[] = [];
+  const header: [number, number][] = [];
+  const variables = new Set<string>();
+  let targets: Draft[] = [];
+  let inRule = false;
+  let error: number | undefined;
+  /** `.PHONY` often stands between a target and its comment. */
+  let phonyDoc = "";
+
+  for (let first = 1, last = 1; first <= lines.count; first = ++last) {
+    while (last < lines.count && lines.slice(last).endsWith("\\")) last++;
+    const written = lines.slice(first, last);
+    const start = lines.startOf(first);
+    const span = { start, end: start + written.length };
+    const whole = written.replace(/\\\r?\n/g, " ").trim();
+    if (!whole) continue;
+    if (written[0] === "\t" && inRule) {
+      for (const target of targets) target.end = last;
+      continue;
+    }
+    if (whole[0] === "#") {
+      comments.push(span);
+      continue;
+    }
+    const code = whole.split(/(?<!\\)#/, 1)[0]!.replace(MODIFIERS, "");
+    if (CONDITIONAL.test(code)) continue;
+    const doc = table.commentAbove(start) || phonyDoc;
+    phonyDoc = code.startsWith(".PHONY") ? doc : "";
+    targets = [];
+    inRule = false;
+
+    const masked = maskReferences(code);
+    const defined = /^define\s+([^\s:+?!=]+)/.exec(code)?.[1];
+    const include = /^[-s.]?include\s+(?![\s:+?!=])/.exec(code)?.[0];
+    const operator = /::?:?=|[+?!]?=|&?::?/.exec(masked);
+    if (defined) {
+      for (let depth = 1; depth > 0; ) {
+        if (last === lines.count) error ??= start;
+        if (last === lines.count) break;
+        const word = /^ *(?:(define)\s|endef\b)/.exec(lines.slice(++last));
+        if (word) depth += word[1] ? 1 : -1;
+      }
+      table.add({
+        name: defined,
+        kind: "macro",
+        span: { start, end: lines.startOf(last + 1) },
+        head: `define ${defined}`,
+      });
+    } else if (include) {
+      header.push([first, last]);
+      for (const word of words(code, masked, include.length, code.length)) {
+        imports.push({ module: word.replace(/^["<]|[">]$/g, ""), name: "", style: "", line: first });
+      }
+    } else if (operator?.[0].endsWith("=")) {
+      const [name, ...others] = words(code, masked, 0, operator.index);
+      if (!name || others.length > 0 || variables.has(name) || SPECIAL_TARGET.test(name)) continue;
+      variables.add(name);
+      table.add({ name, kind: "variable", span, head: name });
+    } else if (operator) {
+      const end = masked.includes(";") ? masked.indexOf(";") : code.length;
+      // `target: NAME = value` sets a variable, and defines no rule.
+      if (masked.slice(operator.index, end).includes("=")) continue;
+      inRule = true;
+      const help = /##(.*)/.exec(whole)?.[1]?.trim();
+      targets = words(code, masked, 0, operator.index)
+        .filter((name) => !SPECIAL_TARGET.test(name))
+        .slice(0, MAX_TARGETS)
+        .map((name) => table.add({ name, kind: "rule", span, head: code.slice(0, end), doc: help || doc }));
+    }
+  }
+  return { symbols: table.finish(), header, code: importsOnly(imports), ...problemAt(lines, error) };
+}
+
+/** Hides what is inside `$(...)`, where colons and spaces part nothing. */
+function maskReferences(code: string): string {
+  let depth = 0;
+  return code.replace(/\$[({]|[({]|[)}]|[\s:=;]/g, (mark) => {
+    if (mark[0] === "$" || (depth > 0 && "({".includes(mark))) depth++;
+    else if (depth > 0 && ")}".includes(mark)) depth--;
+    return depth > 0 ? "_".repeat(mark.length) : mark;
+  });
+}
+
+function words(code: string, masked: string, from: number, to: number): string[] {
+  const found = masked.slice(from, to).matchAll(/\S+/g);
+  return Array.from(found, ({ 0: word, index }) => code.slice(from + index, from + index + word.length));
+}

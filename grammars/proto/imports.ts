@@ -1,0 +1,21 @@
+/** A Protocol Buffers import is relative to a folder that only the build knows, so the nearest that fits is taken. */
+import type { Import } from "../../src/extract/facts.ts";
+import { foldersAbove } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+
+export const linking: Linking = { family: "proto", calls: false, resolveImport };
+
+function resolveImport({ module }: Import, from: string, project: Project): Resolution {
+  const roots = foldersAbove(from).map((folder) => (folder ? `${folder}/` : ""));
+  const near = roots.map((root) => root + module).find((path) => path !== from && project.has(path));
+  if (near) return { files: [near] };
+
+  const slash = module.lastIndexOf("/");
+  const fitting = project.named(module.slice(slash + 1)).filter((path) => path !== from && path.endsWith(`/${module}`));
+  for (const root of roots) {
+    const files = fitting.filter((path) => path.startsWith(root));
+    if (files.length > 0) return files.length === 1 ? { files } : undefined;
+  }
+  const folder = module.slice(0, Math.max(0, slash));
+  return !folder || roots.some((root) => project.hasFolder(root + folder)) ? undefined : { package: folder };
+}

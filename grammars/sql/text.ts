@@ -1,0 +1,35 @@
+/** Steps over lines, strings and comments. A pattern with a repeated group would overflow on a long string. */
+
+export function lineEnd(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}
+
+/** What a sticky pattern matches at an offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** The offset after the next `closer`, or -1. */
+export function after(text: string, closer: string, from: number): number {
+  const at = text.indexOf(closer, from);
+  return at < 0 ? -1 : at + closer.length;
+}
+
+/** The offset after the string that `quote` opens at `start`, or -1. Only a triple quote spans lines by default. */
+export function stringEnd(
+  text: string,
+  start: number,
+  quote: string,
+  escapes: boolean,
+  multiline = quote.length > 1,
+): number {
+  for (let at = start + quote.length; at < text.length; at++) {
+    const char = text[at];
+    if (char === "\\" && escapes) at++;
+    else if (char === "\n" && !multiline) break;
+    else if (char === quote[0] && text.startsWith(quote, at)) return at + quote.length;
+  }
+  return -1;
+}

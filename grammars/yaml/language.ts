@@ -1,0 +1,12 @@
+/** YAML: the keys of mappings, outside sequences. It follows indentation, so templates that no parser accepts work too. */
+import type { Language } from "../../src/extract/language.ts";
+import { keyFacts } from "../json/keys.ts";
+import { YamlReader } from "./reader.ts";
+
+export const yaml: Language = {
+  name: "yaml",
+  extensions: [".yaml", ".yml", ".cff"],
+  filenames: /^\.(clang-format|clang-tidy|clangd|yamllint|gemrc)$|\.ya?ml\.(dist|example|sample|j2|tpl)$/,
+  data: true,
+  scan: (lines, path) => keyFacts(lines, path, new YamlReader(lines.text).read()),
+};
