@@ -1,0 +1,150 @@
+/**
+ * Where names are bound, and how `a::b` is found.
+ *
+ * All files share one scope. A namespace's member is in it twice, as `name` and as `namespace::name`, so that no
+ * file depends on all those that open a namespace.
+ *
+ * @module
+ */
+import { applied, local } from "../../src/extract/expr.ts";
+import type { Definition, Extractor } from "../../src/extract/extractor.ts";
+import { Declaration, Expr, Flag, LIBRARY_ONLY, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Node } from "../../src/extract/node.ts";
+import type { Scope } from "../../src/extract/scope.ts";
+
+export interface FileState {
+  isCpp: boolean;
+  isHeader: boolean;
+  /** The innermost named namespace. */
+  namespace: string;
+  /** Inside an unnamed namespace. */
+  isHidden: boolean;
+  /** The scope of each namespace, by its path. */
+  scopes: Map<string, Scope>;
+  path: string;
+  /** What each known namespace name stands for. */
+  namespaces: Map<string, string>;
+  /** The names that the file shows to be classes. */
+  classes: Set<string>;
+  /** Functions declared `static`, which their definitions need not repeat. */
+  statics: Set<string>;
+}
+
+const states = new WeakMap<Extractor, FileState>();
+
+export function stateOf(x: Extractor): FileState {
+  let state = states.get(x);
+  if (!state) {
+    state = {
+      isCpp: false,
+      isHeader: false,
+      namespace: "",
+      isHidden: false,
+      scopes: new Map(),
+      path: "",
+      namespaces: new Map(),
+      classes: new Set(),
+      statics: new Set(),
+    };
+    states.set(x, state);
+  }
+  return state;
+}
+
+export function isGlobal(x: Extractor): boolean {
+  return !x.scope.nearest("class", "function");
+}
+
+/** Visits what is written inside a type without being its member, and so is not qualified by it. */
+export function unqualified<T>(x: Extractor, body: () => T): T {
+  const { enclosing } = x;
+  const prefix = enclosing?.prefix ?? "";
+  if (enclosing) enclosing.prefix = "";
+  const result = body();
+  if (enclosing) enclosing.prefix = prefix;
+  return result;
+}
+
+/** An includer sees all of a header, but only what has external linkage in any other file. */
+export function linkage(x: Extractor, isInternal: boolean): Definition {
+  const { isHeader, isHidden } = stateOf(x);
+  return { exported: isGlobal(x) && (isHeader || !(isInternal || isHidden)) };
+}
+
+/** Makes a namespace's member known outside the namespace. */
+export function publish(x: Extractor, declaration: Declaration): void {
+  const { namespace } = stateOf(x);
+  if (!isGlobal(x) || !declaration.name || x.scope === x.fileScope) return;
+  if (!declaration.is(Flag.prototype)) x.fileScope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
+  if (namespace) rename(x, declaration, `${namespace}::${declaration.name}`, declaration.is(Flag.exported));
+}
+
+/** Gives a declaration a further name in the file's scope. Functions are copied, so that they stay overloads. */
+export function rename(x: Extractor, original: Declaration, name: string, exported: boolean): void {
+  const isFunction = original.form === "function";
+  const declaration = new Declaration(name, isFunction ? "function" : "alias", original.space);
+  if (isFunction) Object.assign(declaration, original, { name, container: undefined });
+  else declaration.type = local(original);
+  declaration.flags = (original.flags & Flag.prototype) | (exported ? Flag.exported : 0);
+  if (exported) x.code.declarations.push(declaration);
+  if (!declaration.is(Flag.prototype)) x.fileScope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
+}
+
+/** The parts of `a::b<T>::c`. */
+export function segmentsOf(node: Node): Node[] {
+  const segments: Node[] = [];
+  let rest: Node | undefined = node;
+  for (; rest?.type === "qualified_identifier"; rest = rest.all("name").at(-1)) {
+    const scope = rest.get("scope");
+    if (scope) segments.push(scope);
+  }
+  return rest ? [...segments, rest] : segments;
+}
+
+/** A segment without its template arguments. */
+export function bare(segment: Node): Node {
+  if (segment.type === "dependent_name" && segment.first) return bare(segment.first);
+  return (segment.type.startsWith("template_") && segment.get("name")) || segment;
+}
+
+export function withArguments(subject: Expr, segment: Node, x: Extractor): Expr {
+  const list = (segment.type === "dependent_name" ? segment.first : segment)?.get("arguments");
+  return applied(subject, list?.children.map((argument) => x.type(argument)) ?? []);
+}
+
+/** What a path names. Its qualifiers may be classes or namespaces, which only the whole project can tell. */
+export function pathOf(segments: Node[], x: Extractor, space: number, isGlobalPath = false): Expr {
+  const { namespaces } = stateOf(x);
+  let result = UNKNOWN;
+  let owner = "";
+  let isStandard = false;
+  for (const [index, segment] of segments.entries()) {
+    const name = bare(segment);
+    const wanted = index === segments.length - 1 ? space : Space.type;
+    if (wanted === Space.type && name.text === "std" && index === 0) isStandard = true;
+    else if (isStandard)
+      result = withArguments(
+        index === 1 ? new Expr("name", undefined, name.text, wanted | LIBRARY_ONLY) : UNKNOWN,
+        segment,
+        x,
+      );
+    else if (segment.type === "decltype") result = x.type(segment);
+    else {
+      const find = (): Expr => x.lookup(owner ? `${owner}::${name.text}` : name.text, name.start, wanted);
+      const found = isGlobalPath || owner ? x.within(x.fileScope, find) : find();
+      result = index === 0 || namespaces.has(owner) ? found : memberElse(result, name.text, wanted, found);
+      if (!namespaces.has(name.text) || index === segments.length - 1) x.site(result, name);
+      result = withArguments(result, segment, x);
+    }
+    owner = namespaces.get(name.text) ?? name.text;
+  }
+  return result;
+}
+
+function memberElse(type: Expr, name: string, space: number, otherwise: Expr): Expr {
+  const holder = new Declaration("", "extension", 0);
+  holder.type = type;
+  const expr = new Expr("implicit", otherwise, name, space);
+  expr.declarations = [holder];
+  return expr;
+}
