@@ -1,0 +1,13 @@
+import type { Language } from "../../src/extract/language.ts";
+import { linking } from "./imports.ts";
+import { scan } from "./scan.ts";
+
+export const bash: Language = {
+  name: "bash",
+  extensions: [".sh", ".bash", ".zsh", ".ksh", ".bats", ".zsh-theme", ".ebuild"],
+  filenames:
+    /^(\.?(bashrc|bash_(profile|login|logout|aliases|completion)|zshrc|zshenv|zprofile|zlogin|zlogout|kshrc)|\.profile|pkgbuild|apkbuild)$/,
+  interpreters: ["sh", "bash", "zsh", "ksh", "mksh", "dash", "ash", "bats"],
+  linking,
+  scan,
+};

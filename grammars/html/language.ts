@@ -1,0 +1,5 @@
+import type { Language } from "../../src/extract/language.ts";
+import { linking } from "./imports.ts";
+import { scan } from "./scan.ts";
+
+export const html: Language = { name: "html", extensions: [".html", ".htm", ".xhtml"], data: true, linking, scan };

@@ -1,0 +1,9 @@
+import type { Language } from "../../src/extract/language.ts";
+import { scan } from "./scan.ts";
+
+export const markdown: Language = {
+  name: "markdown",
+  extensions: [".md", ".markdown", ".mdx", ".mdc", ".mdown", ".mkd"],
+  data: true,
+  scan,
+};

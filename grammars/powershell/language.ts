@@ -1,0 +1,11 @@
+import type { Language } from "../../src/extract/language.ts";
+import { linking } from "../bash/imports.ts";
+import { scan } from "./scan.ts";
+
+export const powershell: Language = {
+  name: "powershell",
+  extensions: [".ps1", ".psm1", ".psd1"],
+  interpreters: ["pwsh", "powershell"],
+  linking,
+  scan,
+};

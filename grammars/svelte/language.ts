@@ -1,0 +1,18 @@
+import type { Language } from "../../src/extract/language.ts";
+import { type Tag, tagsOf } from "../html/tags.ts";
+import { linking } from "../javascript/imports.ts";
+import { componentSyntax } from "../vue/scripts.ts";
+
+export const svelte: Language = { name: "svelte", extensions: [".svelte"], linking, syntax: componentSyntax(blocksOf) };
+
+/** A script in `<svelte:head>`, or quoted in an expression, belongs to the page and not to the component. */
+function blocksOf(text: string): Tag[] {
+  const blocks: Tag[] = [];
+  let inHead = false;
+  for (const tag of tagsOf(text)) {
+    if (tag.name === "svelte:head") inHead = tag.form === "open";
+    const isBlock = (tag.name === "script" || tag.name === "style") && tag.form !== "close";
+    if (isBlock && !inHead && !/["'`]/.test(text[tag.start - 1] ?? "")) blocks.push(tag);
+  }
+  return blocks;
+}
