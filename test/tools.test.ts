@@ -323,3 +323,12 @@ test("the very next call sees each edit", async () => {
   expect((await json("find_symbol", { symbolName: "fresh" })).totalFound).toBe(0);
   await close();
 });
+
+test("a name may carry its namespace, though qualified names do not", () => {
+  const { run } = project({
+    "a.ts": "export namespace Net.Http {\n  export function open() {}\n}\n",
+    "b.ts": "export function open() {}\n",
+  });
+  for (const name of ["Net.Http.open", "Http::open"])
+    expect(run("read", name).stdout).toBe("a.ts:2-2\n  export function open() {}\n");
+});

@@ -156,11 +156,13 @@ function bindExtension(r: Resolver, extension: Declaration, holder: Instance, en
 export function membersIn(r: Resolver, type: Declaration, name: string, space: number): Declaration[] {
   const own = ownMembers(r, type, name, space);
   const unit = r.unit(type);
-  if (!unit.linking.extensions || !type.name || own.some((member) => !member.is(Flag.prototype))) return own;
+  const defined = own.filter((member) => !member.is(Flag.prototype));
+  const canOverload = unit.linking.inheritedOverloads && own.every(({ form }) => form === "function");
+  if (!unit.linking.extensions || !type.name || (defined.length > 0 && !canOverload)) return own;
   const added = extensionMembers(r, r.units.current, type.name, name, space).filter(({ container }) =>
     extendsType(r, container!, type),
   );
-  return added.length > 0 ? added : own;
+  return added.length > 0 ? [...defined, ...added] : own;
 }
 
 function ownMembers(r: Resolver, type: Declaration, name: string, space: number): Declaration[] {

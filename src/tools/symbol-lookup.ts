@@ -29,7 +29,7 @@ export interface SymbolQuery {
 
 type Named = Pick<SymbolFact, "name" | "qualified">;
 
-const JOINER = /::|[.#]/g;
+const JOINER = /::?|[.#]/g;
 const MAX_PARTS = 32;
 const MAX_SUGGESTIONS = 5;
 
@@ -95,7 +95,7 @@ function endsWithParts(symbol: Named, qualified: string, wanted: string): boolea
 /** A `#` that starts a part belongs to it, as in the private `Auth.#token`. */
 function dotted(name: string): string {
   return name
-    .replaceAll("::", ".")
+    .replace(/::|(?<=\w):(?=\w)/g, ".")
     .replace(/(?<=[^.])#(?=.)/g, (_, at: number, text: string) => (text[at - 1] === "#" ? "#" : "."));
 }
 
@@ -109,7 +109,27 @@ function tails(name: string): string[] {
 export function lookUpSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
   const candidates = candidatesFor(db, query);
   const matches = matchSymbols(candidates, query);
-  return matches.length > 0 ? matches : matchWithModule(candidates, query.name);
+  if (matches.length > 0) return matches;
+  const inModule = matchWithNamespace(db, candidates, query.name);
+  return inModule.length > 0 ? inModule : matchWithModule(candidates, query.name);
+}
+
+/** Nor have they a namespace part, but that is how many languages name things: `Plug.Conn.halt`, `net::Socket`. */
+function matchWithNamespace(db: Database, candidates: SymbolRow[], name: string): SymbolRow[] {
+  const wanted = dotted(name);
+  const fitting = candidates.filter(({ qualified }) => wanted.endsWith(`.${qualified}`));
+  return [...Map.groupBy(fitting, ({ fileId }) => fileId)].flatMap(([fileId, symbols]) => {
+    const all = symbolsIn(db, fileId);
+    return symbols.filter((symbol) => {
+      const modules: string[] = [];
+      for (let outer = all[symbol.parent]; outer; outer = all[outer.parent]) {
+        if (outer.kind === "module") modules.unshift(outer.name);
+      }
+      // A module may also be declared by one line at the top of its file.
+      const declared = modules.join(".") || all.find(({ kind }) => kind === "module")?.name;
+      return declared !== undefined && `.${dotted(declared)}.${symbol.qualified}`.endsWith(`.${wanted}`);
+    });
+  });
 }
 
 /** Qualified names have no module part, but tracebacks and imports do: `auth.service.verify`. */
