@@ -1,0 +1,13 @@
+/** Nix's imports: a path names a file or a folder's `default.nix`, and `<name>` a channel. */
+import type { Import } from "../../src/extract/facts.ts";
+import { childOf, followPath, parentOf } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+
+export const linking: Linking = { family: "nix", calls: false, resolveImport };
+
+function resolveImport({ module }: Import, from: string, project: Project): Resolution {
+  if (module.startsWith("<")) return { package: module.slice(1, -1).split("/")[0]! };
+  const path = followPath(parentOf(from), module);
+  const file = path === undefined ? undefined : [path, childOf(path, "default.nix")].find((item) => project.has(item));
+  return file ? { files: [file] } : undefined;
+}
