@@ -5,7 +5,7 @@ import { scan } from "./scan.ts";
 export const groovy: Language = {
   name: "groovy",
   extensions: [".groovy", ".gvy", ".gy", ".gsh", ".gradle", ".jenkinsfile", ".jenkins"],
-  filenames: /^jenkinsfile([-_]\w+|\.(?!(md|txt|json|ya?ml|xml|html)$)[\w-]+)?$/,
+  filenames: /^(?:.*[-_])?jenkinsfile$|^jenkinsfile([-_]\w+|\.(?!(md|txt|json|ya?ml|xml|html)$)[\w-]+)$/,
   interpreters: ["groovy"],
   linking,
   scan,

@@ -19,6 +19,7 @@ const TYPE_NAME = /^(\p{Lu}|(void|boolean|byte|char|short|int|long|float|double)
 const TRAILING = /^([,.=+&|?:]|extends|implements|throws)$/;
 const LEADING = /^([.?:{&|]|extends|implements|throws)$/;
 const MAX_DEPTH = 100;
+const MAX_TYPE_TOKENS = 100;
 /** How deep a script's configuration blocks are listed. */
 const MAX_SECTIONS = 2;
 
@@ -148,10 +149,16 @@ class Scanner {
     const member = this.#member(statement, at, context);
     const parent = member ?? (context.within === "type" ? undefined : this.#scriptBlock(statement, context));
     const within = member || context.within === "type" ? "code" : context.within;
+    let anonymousBody = -1;
     for (let inner = head; inner < end; inner++) {
+      if (this.#text(inner) === "new" && this.#text(inner - 1) !== ".") {
+        const list = this.#pastGenerics(this.#pastName(inner + 1), Math.min(end, inner + MAX_TYPE_TOKENS));
+        if (this.#text(list) === "(" && this.#text(this.#next(list)) === "{") anonymousBody = this.#next(list);
+      }
       if (this.#text(inner) !== "{") continue;
       const { close } = this.#tokens[inner]!;
-      this.#block(inner + 1, close, { parent: parent ?? context.parent, within, depth: context.depth + 1 });
+      const nested: Context = { parent: parent ?? context.parent, within, depth: context.depth + 1 };
+      this.#block(inner + 1, close, inner === anonymousBody ? { ...nested, within: "type" } : nested);
       inner = close;
     }
   }

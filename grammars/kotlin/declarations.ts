@@ -139,6 +139,14 @@ export function bind(target: Node, value: Expr, x: Extractor, from: number): voi
 }
 
 export const declarations: Rules = {
+  // A script's blocks, such as Gradle's `dependencies { }`, are its outline.
+  source_file: (node, x) => {
+    for (const child of node.children) {
+      const body = child.type === "call_expression" ? child.find("annotated_lambda") : undefined;
+      const name = body && /^[\w.]+/.exec(child.text)?.[0];
+      x.inside(name ? x.symbol(child, name, "section", { body }) : undefined, () => x.visit(child));
+    }
+  },
   package_header: (node, x) => {
     x.header(node);
     x.code.package = node.first?.children.map(nameOf).join(".") ?? "";

@@ -5,6 +5,9 @@ import { linking } from "./imports.ts";
 import { packages } from "./packages.ts";
 import { types } from "./types.ts";
 
+/** The grammar rejects a body that holds a self type and nothing else. */
+const LONE_SELF_TYPE = /(?<=\{ ?)(?:this|self) ?:[\w .,[\]&]{1,200}=>(?=\s*\})/g;
+
 export const scala: Language = {
   name: "scala",
   extensions: [".scala", ".sc", ".sbt", ".mill"],
@@ -22,5 +25,6 @@ export const scala: Language = {
     annotations: ["annotation"],
     members: "implicit",
     lenient: true,
+    prepare: (text) => text.replace(LONE_SELF_TYPE, (written) => " ".repeat(written.length)),
   },
 };
