@@ -9,7 +9,8 @@ import { extract } from "../src/extract/extract.ts";
 import { syntaxesOf } from "../src/extract/language.ts";
 import { Lines } from "../src/extract/lines.ts";
 import { libraryAsset } from "../src/graph/units.ts";
-import { cachedLicence, cachedWasm, fetchGrammars } from "./grammars.ts";
+import { cachedWasm, fetchGrammars } from "./grammars.ts";
+import { licences } from "./licences.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const ASSETS = join(ROOT, "src", "assets");
@@ -43,8 +44,4 @@ for (const library of new Set(languages.flatMap(({ linking }) => linking?.librar
   pack(libraryAsset(library), packCode(code));
 }
 
-const notices = [...Map.groupBy(grammars, (grammar) => `${grammar.package} ${grammar.version}`)].map(
-  ([source, used]) =>
-    `${source} (${used.map(({ name }) => name).join(", ")})\n\n${readFileSync(cachedLicence(used[0]!), "utf8")}`,
-);
-pack("licences.txt", notices.join(`\n${"-".repeat(80)}\n`));
+pack("licences.txt", licences(ROOT, grammars));

@@ -1,5 +1,5 @@
 /** Hides the comments, quotes, expansions and here-documents of a Bash, POSIX or Zsh script. */
-import { lineEnd, matchAt } from "../html/findings.ts";
+import { lineEnd, matchAt } from "../../src/extract/findings.ts";
 import { Masked } from "./masked.ts";
 
 interface Frame {

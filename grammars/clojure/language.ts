@@ -14,6 +14,7 @@ export const clojure: Language = {
       version: "2.0.2",
       file: "out/clojure/tree-sitter-clojure.wasm",
       sha256: "9499758c061c92c98ac63851aa26269bbcefbb512c5a70337397187edae3da82",
+      origin: "sogaiu/tree-sitter-clojure, CC0-1.0",
     },
     rules,
   },

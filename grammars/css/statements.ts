@@ -1,7 +1,8 @@
 /** Splits a stylesheet into statements and blocks, by braces or by indentation. */
+
+import { lineEnd, matchAt, past } from "../../src/extract/findings.ts";
 import type { Lines } from "../../src/extract/lines.ts";
 import type { Range } from "../../src/extract/node.ts";
-import { lineEnd, matchAt, past } from "../html/findings.ts";
 
 export type Dialect = "css" | "scss" | "sass" | "less";
 

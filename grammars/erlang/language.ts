@@ -14,6 +14,7 @@ export const erlang: Language = {
       version: "2.0.2",
       file: "out/erlang/tree-sitter-erlang.wasm",
       sha256: "58d1baefa8133414181ab833824dc3d53d5f45e47a58726cc3255a1310704603",
+      origin: "WhatsApp/tree-sitter-erlang, Apache-2.0",
     },
     rules,
     // A macro can stand for any run of tokens.

@@ -1,10 +1,10 @@
 /** A fish script's functions, global variables and sourced files. */
 import type { Facts } from "../../src/extract/facts.ts";
+import { Findings, MAX_DEPTH, matchAt } from "../../src/extract/findings.ts";
 import type { Lines } from "../../src/extract/lines.ts";
 import type { Draft } from "../../src/extract/symbols.ts";
 import { recordScript } from "../bash/imports.ts";
 import { Masked } from "../bash/masked.ts";
-import { Findings, MAX_DEPTH, matchAt } from "../html/findings.ts";
 
 const HIDDEN = /\\\r?[\s\S]|'(?:[^'\\]+|\\[\s\S])*'?|"(?:[^"\\]+|\\[\s\S])*"?|(?<![^\s;(|])#[^\n]*/g;
 const COMMAND =

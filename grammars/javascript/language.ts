@@ -1,18 +1,13 @@
 import type { Language, Syntax } from "../../src/extract/language.ts";
-import { classes, field } from "./classes.ts";
-import { expressions } from "./expressions.ts";
-import { functions } from "./functions.ts";
+import { tsxSyntax } from "../typescript/language.ts";
+import { field } from "./classes.ts";
+import { ecmascript } from "./ecmascript.ts";
 import { linking } from "./imports.ts";
 import { jsx } from "./jsx.ts";
-import { modules } from "./modules.ts";
-import { statements } from "./statements.ts";
 
-/** What TypeScript inherits. The rules read its extra fields, such as annotations, wherever they are present. */
-export const ecmascript = {
-  rules: { ...functions, ...classes, ...statements, ...expressions, ...modules },
-  wrappers: ["export_statement", "ambient_declaration"],
-  annotations: ["decorator"],
-} satisfies Partial<Syntax>;
+/** What JavaScript's grammar rejects and TSX's reads: Flow's types, and reserved words as attribute or export names. */
+const NEEDS_TSX =
+  /^[ \t/*]*@flow\b|\s(class|for|default|in)=["'{]|\bas (class|enum|function|null|void|new|delete|import|catch)\s*[,}]/m;
 
 export const javascriptSyntax: Syntax = {
   ...ecmascript,
@@ -32,5 +27,8 @@ export const javascript: Language = {
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   linking,
   interpreters: ["node", "nodejs"],
-  syntax: javascriptSyntax,
+  syntax: {
+    variants: [javascriptSyntax, tsxSyntax],
+    choose: (_, text) => (NEEDS_TSX.test(text) ? tsxSyntax : javascriptSyntax),
+  },
 };

@@ -78,6 +78,7 @@ export const nix: Language = {
       version: "2.0.2",
       file: "out/nix/tree-sitter-nix.wasm",
       sha256: "ee332466b7667c0cddbee1621b89b4a3fd83a0e83c938a1502081440e03ba6a2",
+      origin: "nix-community/tree-sitter-nix, MIT, copyright 2019 Charles Strahan",
     },
     rules,
   },

@@ -15,6 +15,7 @@ export const perl: Language = {
       version: "2.0.2",
       file: "out/perl/tree-sitter-perl.wasm",
       sha256: "ad0aad1558d27c23ab6603b746cba3e6a4cccc5354d43305a73825e6bb42f58d",
+      origin: 'tree-sitter-perl/tree-sitter-perl, MIT, copyright 2025 Avishai "Veesh" Goldman',
     },
     rules,
     lenient: true,

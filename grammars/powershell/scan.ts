@@ -1,10 +1,10 @@
 /** A PowerShell script's functions, classes, enums, script variables and imports. */
 import type { Facts, Kind } from "../../src/extract/facts.ts";
+import { Findings, MAX_DEPTH, matchAt } from "../../src/extract/findings.ts";
 import type { Lines } from "../../src/extract/lines.ts";
 import type { Draft } from "../../src/extract/symbols.ts";
 import { recordScript } from "../bash/imports.ts";
 import { pairs, QUOTED } from "../bash/masked.ts";
-import { Findings, MAX_DEPTH, matchAt } from "../html/findings.ts";
 import { mask } from "./mask.ts";
 
 const NAME = String.raw`[\w\u0080-\uffff]+`;

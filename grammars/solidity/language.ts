@@ -54,6 +54,7 @@ export const solidity: Language = {
       version: "2.0.2",
       file: "out/solidity/tree-sitter-solidity.wasm",
       sha256: "6c3f6d55654a2eec52ebc5f631e18b64ec6b41a5d413e5da9375a327c79a0977",
+      origin: "tree-sitter-solidity, MIT, copyright 2020 Joran Honig",
     },
     rules,
   },

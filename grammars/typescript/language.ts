@@ -1,7 +1,7 @@
 import type { Language, Syntax } from "../../src/extract/language.ts";
+import { ecmascript } from "../javascript/ecmascript.ts";
 import { linking } from "../javascript/imports.ts";
 import { jsx } from "../javascript/jsx.ts";
-import { ecmascript } from "../javascript/language.ts";
 import { assertion, declarations } from "./declarations.ts";
 import { types } from "./types.ts";
 

@@ -21,6 +21,8 @@ export interface GrammarSource {
   file: string;
   /** Of the wasm file. */
   sha256: string;
+  /** Where the package only bundles the grammar: its own repository, licence and copyright. */
+  origin?: string;
 }
 
 export interface Syntax {

@@ -171,11 +171,14 @@ function ownMembers(r: Resolver, type: Declaration, name: string, space: number)
 }
 
 function extensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
-  return published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
+  const members = published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
     r.units
       .named(unit, name)
       .filter(({ container, space: own }) => container?.form === "extension" && container.name === type && own & space),
   );
+  // Many files may each add a private member of one name, and each means its own.
+  const visible = members.filter((member) => !member.is(Flag.private) || member.file === from.id);
+  return visible.length > 0 ? visible : members.length === 1 ? members : [];
 }
 
 function extendsType(r: Resolver, extension: Declaration, type: Declaration): boolean {

@@ -1,8 +1,8 @@
 /** What a scanner has found so far. A scanner meets a symbol's start long before it knows the end. */
-import type { Facts, Import } from "../../src/extract/facts.ts";
-import type { Lines } from "../../src/extract/lines.ts";
-import type { Range } from "../../src/extract/node.ts";
-import { type Draft, type SymbolSpec, SymbolTable } from "../../src/extract/symbols.ts";
+import type { Facts, Import } from "./facts.ts";
+import type { Lines } from "./lines.ts";
+import type { Range } from "./node.ts";
+import { type Draft, type SymbolSpec, SymbolTable } from "./symbols.ts";
 
 /** Deeper symbols are left out: no outline wants them, and their names would grow with the depth. */
 export const MAX_DEPTH = 32;
