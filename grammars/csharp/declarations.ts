@@ -1,0 +1,249 @@
+/** C#'s types and members. */
+import { instanceOf, local, memberOf, superOf, union } from "../../src/extract/expr.ts";
+import type { Definition, Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, Expr, Flag, type Kind, Space } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each } from "../../src/extract/rules.ts";
+import { parameters } from "./locals.ts";
+import { withArity } from "./types.ts";
+
+const typeDeclaration =
+  (written: Kind): Rule =>
+  (node, x) => {
+    const kind = node.has("struct") ? "struct" : written;
+    const body = node.get("body");
+    const primary = node.find("parameter_list");
+    const isRecord = node.type === "record_declaration";
+    const { scope } = x;
+    const head = (declaration: Declaration): void => {
+      bindWithArity(declaration, node, x, scope);
+      attributes(node, x);
+      typeParameters(node, x, declaration);
+      for (const parameter of isRecord ? [] : (primary?.children ?? [])) {
+        x.variable(parameter, { name: parameter.get("name")?.text, type: x.type(parameter.get("type")) });
+      }
+      bases(node, x, declaration);
+      // Each part of a partial type inherits from all the others.
+      if (hasModifier(node, "partial")) declaration.bases = [...declaration.bases, everyPart(declaration)];
+    };
+    const flags = modifiers(node) | (kind === "interface" ? Flag.interface : 0);
+    x.class(node, { ...unbound(node, x), kind, body, flags }, head, () => {
+      for (const component of isRecord ? (primary?.filter("parameter") ?? []) : []) {
+        attributes(component, x);
+        x.variable(component, {
+          name: component.get("name")?.text,
+          kind: "field",
+          type: x.type(component.get("type")),
+        });
+      }
+      x.visitChildren(body);
+    });
+  };
+
+/** How to declare a type that `bindWithArity` then binds. */
+function unbound(node: Node, x: Extractor): Definition {
+  const container = x.scope.kind === "class" ? x.scope.declaration : undefined;
+  const exported = !container && !hasModifier(node, "file");
+  return { name: node.get("name")?.text, space: Space.type, scope: null, container, exported };
+}
+
+function bindWithArity(declaration: Declaration, node: Node, x: Extractor, scope = x.scope): void {
+  declaration.name = withArity(declaration.name, node.find("type_parameter_list")?.children.length ?? 0);
+  if (!declaration.container) scope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
+}
+
+function everyPart({ name, container }: Declaration): Expr {
+  return container ? memberOf(everyPart(container), name, Space.type) : new Expr("name", undefined, name, Space.type);
+}
+
+function bases(node: Node, x: Extractor, declaration: Declaration): void {
+  for (const base of node.find("base_list")?.children ?? []) {
+    const args = base.type === "argument_list" ? base : base.find("argument_list");
+    if (args !== base) x.extend(declaration, x.type(args ? base.first : base));
+    if (args) x.call(x.site(superOf(declaration), base), args.children, "new");
+  }
+}
+
+function methodName(node: Node): string | undefined {
+  switch (node.type) {
+    case "destructor_declaration":
+      return `~${node.get("name")?.text ?? ""}`;
+    case "indexer_declaration":
+      return "this[]";
+    case "operator_declaration":
+      return `operator ${node.get("operator")?.text ?? ""}`;
+    case "conversion_operator_declaration":
+      return `operator ${node.get("type")?.text ?? ""}`;
+    default:
+      return node.get("name")?.text;
+  }
+}
+
+const method: Rule = (node, x) => {
+  const body = node.get("body") ?? node.get("accessors") ?? node.get("value");
+  const isConstructor = node.type === "constructor_declaration";
+  const how = {
+    name: methodName(node),
+    kind: node.type === "local_function_statement" ? "function" : "method",
+    body: node.find("constructor_initializer") ?? body,
+    flags: modifiers(node) | (isConstructor ? Flag.constructor : 0),
+    // An explicit implementation is reached only through its interface.
+    space: isConstructor || node.find("explicit_interface_specifier") ? 0 : Space.function,
+    exported: false,
+  } as const;
+  const declared = x.function(node, how, (declaration, frame) => {
+    attributes(node, x);
+    typeParameters(node, x, declaration);
+    x.type(node.find("explicit_interface_specifier")?.first);
+    parameters(node.get("parameters"), x);
+    declaration.type = x.type(node.get("returns") ?? node.get("type"));
+    const result = instanceOf(declaration.type);
+    frame.expected = hasModifier(node, "async") ? memberOf(result, "Result") : result;
+    if (!declaration.is(Flag.constructor | Flag.static | Flag.private) && !hasModifier(node, "new"))
+      x.mayOverride(declaration, node.get("name") ?? node);
+    x.visit(node.find("constructor_initializer"));
+    x.visit(body, frame.expected);
+  });
+  const receiver = node.get("parameters")?.first;
+  if (receiver && hasModifier(receiver, "this"))
+    addTo(declared.parameters[0]?.type, receiver, declared, declared.parameters.slice(1), x);
+};
+
+/** An extension stays a member of its static class, and has a twin on the type that it extends. */
+function addTo(type: Expr | undefined, at: Node, member: Declaration, taken: Declaration[], x: Extractor): void {
+  const name = (type?.op === "apply" ? type.of : type)?.name;
+  if (!name) return;
+  x.class(at, { extension: true, name, type }, undefined, () => {
+    const twin = x.declare(at, member.form, { name: member.name, type: member.type });
+    twin.key = member.key;
+    twin.parameters = taken;
+    twin.generics = member.generics;
+  });
+}
+
+const property: Rule = (node, x) => {
+  const accessors = node.get("accessors");
+  const value = node.get("value");
+  const name = node.get("name");
+  const declaration = x.variable(node, {
+    name: name?.text,
+    kind: "field",
+    flags: modifiers(node),
+    body: accessors ?? value,
+    type: x.type(node.get("type")),
+  });
+  attributes(node, x);
+  if (name && !declaration.is(Flag.static | Flag.private)) x.mayOverride(declaration, name);
+  x.inside(x.symbolOf(declaration), () =>
+    x.function(node, {}, (_, frame) => {
+      frame.expected = instanceOf(declaration.type);
+      x.variable(node, { name: "value", type: declaration.type });
+      x.visit(accessors);
+      x.visit(value, frame.expected);
+    }),
+  );
+};
+
+const fields: Rule = (node, x) => {
+  attributes(node, x);
+  const list = node.find("variable_declaration");
+  const type = x.type(list?.get("type"));
+  const declarators = list?.filter("variable_declarator") ?? [];
+  const kind = hasModifier(node, "const") ? "constant" : "field";
+  const flags = modifiers(node);
+  for (const declarator of declarators) {
+    const name = declarator.get("name")?.text;
+    const field = x.variable(declarators.length === 1 ? node : declarator, { name, kind, flags, type });
+    x.inside(x.symbolOf(field), () => x.visit(declarator.children[1], instanceOf(type)));
+  }
+};
+
+export const declarations: Rules = {
+  ...each("class_declaration record_declaration", typeDeclaration("class")),
+  struct_declaration: typeDeclaration("struct"),
+  interface_declaration: typeDeclaration("interface"),
+  enum_declaration: typeDeclaration("enum"),
+  enum_member_declaration: (node, x) => {
+    const type = x.enclosingClass && local(x.enclosingClass);
+    x.variable(node, { name: node.get("name")?.text, kind: "constant", flags: Flag.static, type });
+    attributes(node, x);
+    x.visit(node.get("value"));
+  },
+
+  delegate_declaration: (node, x) => {
+    const alias = x.declare(node, "typeAlias", { ...unbound(node, x), kind: "type" });
+    bindWithArity(alias, node, x);
+    x.inside(x.symbolOf(alias), () => {
+      const signature = x.function(node, {}, (declaration) => {
+        typeParameters(node, x, alias);
+        parameters(node.get("parameters"), x);
+        declaration.type = x.type(node.get("type"));
+      });
+      alias.type = local(signature);
+    });
+  },
+
+  extension_declaration: (node, x) => {
+    const receiver = node.find("receiver_parameter");
+    const { declarations: all } = x.code;
+    const known = all.length;
+    const container = x.enclosingClass;
+    const type = x.type(receiver?.get("type"));
+    // The receiver is visible only here, while the members belong to the class around the block.
+    const name = receiver?.get("name")?.text;
+    if (name) {
+      const declaration = x.variable(node, { name, type, scope: null });
+      x.scope.bind({ declaration, from: node.start, to: node.end, certainUntil: node.end });
+    }
+    x.visitChildren(node.find("extension_body"));
+    for (const member of all.slice(known)) {
+      if (member.container === container) addTo(type, node, member, member.parameters, x);
+    }
+  },
+
+  ...each("method_declaration constructor_declaration destructor_declaration local_function_statement", method),
+  ...each("indexer_declaration operator_declaration conversion_operator_declaration", method),
+  ...each("property_declaration event_declaration", property),
+  ...each("field_declaration event_field_declaration", fields),
+  accessor_declaration: (node, x) => x.visit(node.get("body"), x.frame?.expected),
+
+  constructor_initializer: (node, x) => {
+    const owner = x.enclosingClass;
+    if (owner) x.call(x.site(node.has("base") ? superOf(owner) : local(owner), node), node.last?.children, "new");
+  },
+
+  attribute: (node, x) => {
+    const name = node.get("name");
+    const type = x.type(name);
+    if (name?.type === "identifier") x.site(x.lookup(`${name.text}Attribute`, name.start, Space.type), name);
+    else if (name && type.op === "member") x.site(memberOf(type.of!, `${type.name}Attribute`, Space.type), name);
+    for (const argument of node.find("attribute_argument_list")?.children ?? []) x.visit(argument.last);
+  },
+};
+
+function hasModifier(node: Node, word: string): boolean {
+  return node.children.some((child) => child.type === "modifier" && child.text === word);
+}
+
+function modifiers(node: Node): number {
+  const isStatic = hasModifier(node, "static") || hasModifier(node, "const");
+  const isPrivate = hasModifier(node, "private") && !hasModifier(node, "protected");
+  return (isStatic ? Flag.static : 0) | (isPrivate ? Flag.private : 0);
+}
+
+function attributes(node: Node, x: Extractor): void {
+  for (const list of node.filter("attribute_list")) x.visit(list);
+}
+
+function typeParameters(node: Node, x: Extractor, owner: Declaration): void {
+  for (const written of node.find("type_parameter_list")?.children ?? []) {
+    const name = written.get("name");
+    if (name) x.typeParameter(owner, name);
+  }
+  for (const clause of node.filter("type_parameter_constraints_clause")) {
+    const bounds = clause.filter("type_parameter_constraint").map((bound) => x.type(bound.get("type")));
+    const parameter = owner.generics.find(({ name }) => name === clause.first?.text);
+    if (parameter) parameter.type = union(bounds);
+  }
+}

@@ -1,0 +1,124 @@
+// .NET's types, as far as their type arguments matter. `__element__` is what foreach yields, and `__awaited__` what
+// await gives. LINQ's operators stand here as members.
+
+delegate void Action();
+delegate R Func<R>();
+delegate void Action<T1>(T1 arg1);
+delegate R Func<T1, R>(T1 arg1);
+delegate void Action<T1, T2>(T1 arg1, T2 arg2);
+delegate R Func<T1, T2, R>(T1 arg1, T2 arg2);
+delegate void Action<T1, T2, T3>(T1 arg1, T2 arg2, T3 arg3);
+delegate R Func<T1, T2, T3, R>(T1 arg1, T2 arg2, T3 arg3);
+delegate void Action<T1, T2, T3, T4>(T1 arg1, T2 arg2, T3 arg3, T4 arg4);
+delegate R Func<T1, T2, T3, T4, R>(T1 arg1, T2 arg2, T3 arg3, T4 arg4);
+delegate bool Predicate<T>(T value);
+delegate int Comparison<T>(T first, T second);
+delegate void EventHandler<T>(object sender, T args);
+
+interface IEnumerable<T> {
+  T __element__ { get; }
+  T First(Func<T, bool> test = null);
+  T FirstOrDefault(Func<T, bool> test = null);
+  T Last(Func<T, bool> test = null);
+  T LastOrDefault(Func<T, bool> test = null);
+  T Single(Func<T, bool> test = null);
+  T SingleOrDefault(Func<T, bool> test = null);
+  IEnumerable<T> Where(Func<T, bool> test);
+  IEnumerable<T> TakeWhile(Func<T, bool> test);
+  IEnumerable<T> SkipWhile(Func<T, bool> test);
+  IEnumerable<T> OrderBy<K>(Func<T, K> key);
+  IEnumerable<T> OrderByDescending<K>(Func<T, K> key);
+  IEnumerable<T> ThenBy<K>(Func<T, K> key);
+  IEnumerable<T> ThenByDescending<K>(Func<T, K> key);
+  IEnumerable<T> DistinctBy<K>(Func<T, K> key);
+  IEnumerable<T> Skip(object argument = null);
+  IEnumerable<T> Take(object argument = null);
+  IEnumerable<T> Concat(object argument = null);
+  IEnumerable<T> Union(object argument = null);
+  IEnumerable<T> Except(object argument = null);
+  IEnumerable<T> Intersect(object argument = null);
+  IEnumerable<T> Append(object argument = null);
+  IEnumerable<T> Prepend(object argument = null);
+  IEnumerable<T> Distinct(object argument = null);
+  IEnumerable<T> Reverse(object argument = null);
+  IEnumerable<T> AsEnumerable(object argument = null);
+  IEnumerable<T> AsQueryable(object argument = null);
+  bool Any(Func<T, bool> test = null);
+  bool All(Func<T, bool> test = null);
+  R Sum<R>(Func<T, R> value);
+  R Min<R>(Func<T, R> value);
+  R Max<R>(Func<T, R> value);
+  R Average<R>(Func<T, R> value);
+  int Count(Func<T, bool> test = null);
+  T MinBy<K>(Func<T, K> key);
+  T MaxBy<K>(Func<T, K> key);
+  T ElementAt(int index);
+  IEnumerable<R> Select<R>(Func<T, R> map);
+  IEnumerable<R> SelectMany<R>(Func<T, IEnumerable<R>> map);
+  IEnumerable<R> OfType<R>();
+  IEnumerable<R> Cast<R>();
+  IEnumerable<IGrouping<K, T>> GroupBy<K>(Func<T, K> key);
+  List<T> ToList();
+  T[] ToArray();
+  HashSet<T> ToHashSet();
+  Dictionary<K, T> ToDictionary<K>(Func<T, K> key);
+  Dictionary<K, V> ToDictionary<K, V>(Func<T, K> key, Func<T, V> value);
+  IEnumerator<T> GetEnumerator();
+}
+
+interface IEnumerator<T> { T Current { get; } }
+interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } }
+interface ICollection<T> : IReadOnlyCollection<T> { void Add(T item); }
+interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
+interface IList<T> : ICollection<T>, IReadOnlyList<T> {}
+interface IReadOnlyCollection<T> : IEnumerable<T> {}
+interface IQueryable<T> : IEnumerable<T> {}
+interface IOrderedEnumerable<T> : IEnumerable<T> {}
+interface IAsyncEnumerable<T> : IEnumerable<T> {}
+class Array<T> : IList<T> {}
+class Collection<T> : IList<T> {}
+class ReadOnlyCollection<T> : IList<T> {}
+class ObservableCollection<T> : IList<T> {}
+class ImmutableArray<T> : IList<T> {}
+class ImmutableList<T> : IList<T> {}
+class Span<T> : IList<T> {}
+class ReadOnlySpan<T> : IList<T> {}
+class ISet<T> : ICollection<T> {}
+class HashSet<T> : ICollection<T> {}
+class SortedSet<T> : ICollection<T> {}
+class LinkedList<T> : ICollection<T> {}
+class ConcurrentBag<T> : ICollection<T> {}
+
+class List<T> : IList<T> {
+  T Find(Predicate<T> test);
+  List<T> FindAll(Predicate<T> test);
+  bool Exists(Predicate<T> test);
+  int RemoveAll(Predicate<T> test);
+  void ForEach(Action<T> action);
+  void Sort(Comparison<T> compare);
+}
+
+class Queue<T> : IEnumerable<T> { T Dequeue(); T Peek(); bool TryDequeue(out T item); }
+class ConcurrentQueue<T> : Queue<T> {}
+class Stack<T> : IEnumerable<T> { T Pop(); T Peek(); bool TryPop(out T item); }
+
+struct KeyValuePair<K, V> { K Key; V Value; }
+
+interface IReadOnlyDictionary<K, V> : IEnumerable<KeyValuePair<K, V>> {
+  V this[K key] { get; }
+  ICollection<K> Keys { get; }
+  ICollection<V> Values { get; }
+  bool TryGetValue(K key, out V value);
+  V GetValueOrDefault(K key);
+}
+
+interface IDictionary<K, V> : IReadOnlyDictionary<K, V> { void Add(K key, V value); }
+class Dictionary<K, V> : IDictionary<K, V> {}
+class SortedDictionary<K, V> : IDictionary<K, V> {}
+class ConcurrentDictionary<K, V> : IDictionary<K, V> { V GetOrAdd(K key, Func<K, V> create); }
+
+class Task<T> { T __awaited__; T Result; Task<T> ConfigureAwait(bool resume); }
+class ValueTask<T> : Task<T> { Task<T> AsTask(); }
+class Lazy<T> { T Value; }
+class ThreadLocal<T> { T Value; }
+class AsyncLocal<T> { T Value; }

@@ -1,0 +1,46 @@
+/** Dart's imports: relative URIs, and `package:` URIs through the `pubspec.yaml` files of the project. */
+import type { Import } from "../../src/extract/facts.ts";
+import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/extract/folders.ts";
+import type { Linking, Project, Resolution } from "../../src/extract/language.ts";
+
+export const linking: Linking = {
+  family: "dart",
+  resolveImport,
+  extensions: true,
+  functionMembers: { calling: ["call"], binding: [] },
+  operators: { index: "operator []", call: "call" },
+  library: "dart/library.dart",
+};
+
+function resolveImport({ module, style }: Import, from: string, project: Project): Resolution {
+  const file = (path: string | undefined): Resolution => (path && project.has(path) ? { files: [path] } : undefined);
+  if (style === "library") return file(libraryNamed(module, from, project));
+  const [, name, path] = /^package:([^/]+)\/(.*)/.exec(module) ?? [];
+  if (!name) return /^\w+:/.test(module) ? { package: module } : file(followPath(parentOf(from), module));
+  const [manifest] = nearestFirst(packages(project).get(name) ?? [], from);
+  return manifest ? file(followPath(childOf(parentOf(manifest), "lib"), path!)) : { package: name };
+}
+
+/** The manifests that declare each package name. */
+function packages(project: Project): Map<string, string[]> {
+  return project.cached("dart packages", () => {
+    const manifests = new Map<string, string[]>();
+    for (const path of project.named("pubspec.yaml")) {
+      const name = /^["']?name["']?[ \t]*:\s*["']?(\w+)/m.exec(project.read(path) ?? "")?.[1];
+      if (name) manifests.set(name, [...(manifests.get(name) ?? []), path]);
+    }
+    return manifests;
+  });
+}
+
+/** `part of some.name;` gives no path. Its library is looked for beside it and above it. */
+function libraryNamed(name: string, from: string, project: Project): string | undefined {
+  for (const folder of foldersAbove(from)) {
+    const found = project
+      .list(folder)
+      .toSorted()
+      .find((path) => /\.dart$/i.test(path) && project.packageOf(path) === name);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,172 @@
+/** Swift's expressions and statements. */
+import {
+  builtin,
+  compound,
+  elementOf,
+  instanceOf,
+  itemOf,
+  local,
+  named,
+  selfOf,
+  superOf,
+  tuple,
+  typeOf,
+  union,
+} from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rule, Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, skip } from "../../src/extract/rules.ts";
+import { ownType, typeIn } from "./types.ts";
+
+const literal =
+  (type: string): Rule =>
+  (node, x) => {
+    for (const part of node.all("interpolation")) x.visit(part);
+    return instanceOf(builtin(type));
+  };
+
+const isCallee = (node: Node): boolean => node.parent?.type === "call_expression" && node.parent.first === node;
+/** The grammar reads `a + b.c()` as `(a + b).c()`, so what follows such a node belongs to its last operand. */
+const isContinued = (node: Node): boolean => isCallee(node) || node.parent?.type === "navigation_expression";
+
+function member(owner: Expr, name: Node, x: Extractor, holder: Node): Expr {
+  if (name.type === "integer_literal") return itemOf(owner, Number(name.text) || 0);
+  if (name.text === "self") return owner;
+  return x.site(new Expr("member", owner, name.text.replaceAll("`", ""), spaceOf(holder)), name);
+}
+
+/** A property and a method may share a name, as `first` and `first(where:)` do. */
+function spaceOf(node: Node): number {
+  return isCallee(node) && node.parent?.last?.text.startsWith("[") ? Space.variable : Space.any;
+}
+
+/** The type that is expected. It goes through a variable, since an argument must not contain its own call. */
+function contextual(node: Node, x: Extractor, expected: Expr | undefined): Expr {
+  return expected ? typeOf(local(x.variable(node, { value: expected }))) : UNKNOWN;
+}
+
+function argumentsOf(suffix: Node | undefined): Node[] {
+  return (
+    suffix?.children.flatMap((part) =>
+      part.type === "value_arguments" ? part.children : part.type === "lambda_literal" ? [part] : [],
+    ) ?? []
+  );
+}
+
+/** `Type.init`, `self.init`, `super.init` and `.init` all construct a type. */
+function initialised(callee: Node, x: Extractor, expected: Expr | undefined): Expr | undefined {
+  if (callee.type === "prefix_expression" && callee.text === ".init") return contextual(callee, x, expected);
+  if (callee.type === "simple_identifier" && callee.text === "Self") return ownType(x);
+  if (callee.type !== "navigation_expression" || callee.last?.last?.text !== "init") return undefined;
+  return callee.first?.type === "self_expression" ? ownType(x) : x.visit(callee.first);
+}
+
+const call: Rule = (node, x, expected) => {
+  const { first: callee, last: suffix } = node;
+  if (!callee || callee === suffix) return;
+  const args = argumentsOf(suffix);
+  if (x.lines.text[suffix!.start] === "[") {
+    const collection = x.visit(callee);
+    for (const arg of args) x.visit(arg);
+    return itemOf(collection);
+  }
+  if (callee.type === "array_literal" || callee.type === "dictionary_literal") {
+    // `[Line]()` is an empty collection, whose type the grammar takes for a literal.
+    x.visit(suffix);
+    const items = callee.children.map((item) => x.visit(item));
+    return instanceOf(builtin(callee.type === "array_literal" ? "Array" : "Dictionary", ...items));
+  }
+  if (callee.type === "simple_identifier" && callee.text === "defer") return x.visit(suffix);
+  const type = initialised(callee, x, expected);
+  if (!type) return x.call(x.visit(callee, expected), args, "call", expected);
+  const values = args.map((arg) => x.visit(arg));
+  return type === UNKNOWN ? UNKNOWN : x.site(compound("new", type, values), callee.last ?? callee, "call");
+};
+
+export const expressions: Rules = {
+  simple_identifier: (node, x) =>
+    node.text === "Self"
+      ? ownType(x)
+      : x.site(x.lookup(node.text.replaceAll("`", ""), node.start, spaceOf(node)), node),
+  self_expression: (_, x) => selfOf(x.enclosingClass),
+  super_expression: (_, x) => superOf(x.enclosingClass),
+
+  navigation_expression: (node, x, expected) => {
+    const owner = x.visit(node.first, expected);
+    const name = node.last?.last;
+    return name && member(owner, name, x, node);
+  },
+  prefix_expression: (node, x, expected) => {
+    const target = node.last;
+    if (x.lines.text[node.start] !== "." || !target) return x.visit(target);
+    // `.name` is a static member of the type that is expected.
+    return target.type === "simple_identifier"
+      ? member(contextual(node, x, expected), target, x, node)
+      : x.visit(target);
+  },
+  postfix_expression: (node, x) => x.visit(node.first),
+
+  call_expression: call,
+  constructor_expression: (node, x) => x.call(x.type(node.first), argumentsOf(node.last), "new"),
+  value_argument: (node, x, expected) => {
+    const label = node.get("name")?.text;
+    if (label && expected?.op === "argument") expected.name = label;
+    const value = x.visit(node.get("value"), expected);
+    return label ? named(label, value) : value;
+  },
+  key_path_expression: (node, x) => void (node.first?.type === "type_identifier" && x.name(node.first, Space.type)),
+  macro_invocation: (node, x) => void x.visit(node.last),
+
+  ...each("try_expression await_expression directly_assignable_expression", (node, x, expected) =>
+    x.visit(node.get("expr") ?? node.last, expected),
+  ),
+  as_expression: (node, x) => {
+    const value = instanceOf(x.type(typeIn(node)));
+    x.visit(node.first, value);
+    return value;
+  },
+  assignment: (node, x) => void x.visit(node.get("result"), x.visit(node.get("target"))),
+  ternary_expression: (node, x, expected) => {
+    x.visit(node.get("condition"));
+    const branches = [x.visit(node.get("if_true"), expected), x.visit(node.get("if_false"), expected)];
+    return isContinued(node) ? branches[1] : union(branches);
+  },
+  ...each("additive_expression multiplicative_expression bitwise_operation nil_coalescing_expression", (node, x) => {
+    const left = x.visit(node.first);
+    const right = x.visit(node.last, left);
+    return isContinued(node) ? right : left;
+  }),
+  ...each(
+    "equality_expression comparison_expression conjunction_expression disjunction_expression range_expression infix_expression",
+    (node, x) => {
+      const right = x.visit(node.last, x.visit(node.first));
+      return isContinued(node) ? right : UNKNOWN;
+    },
+  ),
+  tuple_expression: (node, x, expected) => {
+    const items = node.all("value");
+    return items.length === 1 ? x.visit(items[0], expected) : tuple(items.map((item) => x.visit(item)));
+  },
+  array_literal: (node, x, expected = UNKNOWN) => {
+    const items = node.children.map((item) => x.visit(item, elementOf(expected)));
+    return items.length === 0 ? UNKNOWN : instanceOf(builtin("Array", typeOf(union(items))));
+  },
+  ...each("line_string_literal multi_line_string_literal", literal("String")),
+  integer_literal: literal("Int"),
+  real_literal: literal("Double"),
+  boolean_literal: literal("Bool"),
+
+  // A body of one expression returns it.
+  statements: (node, x, expected) =>
+    x.block(() => (node.children.length === 1 ? x.visit(node.first, expected) : x.visitChildren(node))),
+  ...each("function_body computed_property computed_getter", (node, x, expected) => {
+    for (const child of node.children) x.visit(child, expected);
+  }),
+  control_transfer_statement: (node, x) => (node.has("return") ? x.returns(node.last) : x.visitChildren(node)),
+  attribute: (node, x) => {
+    for (const child of node.children) if (child.type !== "simple_identifier") x.visit(child);
+  },
+  ...each("availability_condition value_argument_label", skip),
+};

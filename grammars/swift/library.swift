@@ -1,0 +1,68 @@
+// The standard library's types, as far as their type arguments matter. `__element__` is what a for loop yields.
+
+class Sequence<T> {
+  var __element__: T
+  var first: T
+  var last: T
+  var lazy: Sequence<T>
+  func map<R>(_ transform: (T) -> R) -> [R] {}
+  func compactMap<R>(_ transform: (T) -> R) -> [R] {}
+  func flatMap<R>(_ transform: (T) -> [R]) -> [R] {}
+  func filter(_ test: (T) -> Bool) -> [T] {}
+  func forEach(_ body: (T) -> Void) {}
+  func reduce<R>(_ initial: R, _ next: (R, T) -> R) -> R {}
+  func contains(where test: (T) -> Bool) -> Bool {}
+  func allSatisfy(_ test: (T) -> Bool) -> Bool {}
+  func first(where test: (T) -> Bool) -> T {}
+  func firstIndex(where test: (T) -> Bool) -> Int {}
+  func sorted(by order: (T, T) -> Bool) -> [T] {}
+  func min(by order: (T, T) -> Bool) -> T {}
+  func max(by order: (T, T) -> Bool) -> T {}
+  func enumerated() -> [(Int, T)] {}
+  func reversed() -> [T] {}
+  func shuffled() -> [T] {}
+  func dropFirst() -> [T] {}
+  func dropLast() -> [T] {}
+  func prefix(_ count: Int) -> [T] {}
+  func suffix(_ count: Int) -> [T] {}
+  func randomElement() -> T {}
+}
+
+class Collection<T>: Sequence<T> {
+  subscript(index: Int) -> T {}
+  func removeFirst() -> T {}
+}
+
+class Array<T>: Collection<T> {
+  func append(_ item: T) {}
+  func remove(at index: Int) -> T {}
+  func removeLast() -> T {}
+  func popLast() -> T {}
+  func removeAll(where test: (T) -> Bool) {}
+  func sort(by order: (T, T) -> Bool) {}
+}
+
+class ArraySlice<T>: Collection<T> {}
+class AsyncStream<T>: Sequence<T> {}
+class AsyncThrowingStream<T, E>: Sequence<T> {}
+
+class Set<T>: Collection<T> {
+  func insert(_ item: T) {}
+}
+
+class Dictionary<K, V>: Collection<(K, V)> {
+  var keys: Collection<K>
+  var values: Collection<V>
+  subscript(key: K) -> V {}
+  func removeValue(forKey key: K) -> V {}
+  func mapValues<R>(_ transform: (V) -> R) -> [K: R] {}
+}
+
+class Result<T, E> {
+  func get() -> T {}
+  func map<R>(_ transform: (T) -> R) -> Result<R, E> {}
+}
+
+class Task<T, E> {
+  var value: T
+}

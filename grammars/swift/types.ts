@@ -1,0 +1,55 @@
+/** Swift's types. An optional stands for what it wraps. */
+import { applied, builtin, local, selfOf, tuple, typeOf } from "../../src/extract/expr.ts";
+import type { Extractor } from "../../src/extract/extractor.ts";
+import { type Declaration, type Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
+import type { Rules } from "../../src/extract/language.ts";
+import type { Node } from "../../src/extract/node.ts";
+import { each, unionType } from "../../src/extract/rules.ts";
+
+/** The type that is written directly in a node. The grammar files it under `name`, with the names. */
+export function typeIn(node: Node | undefined): Node | undefined {
+  return node?.children.findLast(({ type }) => Object.hasOwn(types, type));
+}
+
+export const ownType = (x: Extractor): Expr => typeOf(selfOf(x.enclosingClass));
+
+export function typeParameters(node: Node, x: Extractor, owner: Declaration): void {
+  for (const written of node.find("type_parameters")?.filter("type_parameter") ?? []) {
+    if (written.first) x.typeParameter(owner, written.first).type = x.optionalType(typeIn(written));
+  }
+  for (const { first: constraint } of node.find("type_constraints")?.filter("type_constraint") ?? []) {
+    const bound = x.type(typeIn(constraint));
+    const parameter = owner.generics.find(({ name }) => name === constraint?.first?.text);
+    if (parameter) parameter.type ??= bound;
+  }
+}
+
+export const types: Rules = {
+  user_type: (node, x) => {
+    let type: Expr | undefined;
+    for (const part of node.children) {
+      if (part.type === "type_arguments") {
+        const args = part.children.map((arg) => x.type(arg));
+        type = node.first?.text === "Optional" ? args[0] : applied(type ?? UNKNOWN, args);
+      } else if (!type) type = part.text === "Self" ? ownType(x) : x.name(part, Space.type);
+      else type = part.text === "Type" ? typeOf(type) : x.member(type, part, Space.type);
+    }
+    return type;
+  },
+  ...each("optional_type existential_type opaque_type", (node, x) => x.type(typeIn(node))),
+  metatype: (node, x) => typeOf(x.type(typeIn(node))),
+  protocol_composition_type: unionType,
+  array_type: (node, x) => builtin("Array", x.type(typeIn(node))),
+  dictionary_type: (node, x) => builtin("Dictionary", x.type(node.first), x.type(typeIn(node))),
+  tuple_type: (node, x) => {
+    const items = node.children.map((item) => x.type(typeIn(item)));
+    return items.length === 1 ? items[0] : tuple(items);
+  },
+  function_type: (node, x) =>
+    local(
+      x.function(node, {}, (declaration) => {
+        for (const item of node.find("tuple_type")?.children ?? []) x.parameter(item, { type: x.type(typeIn(item)) });
+        declaration.type = x.type(typeIn(node));
+      }),
+    ),
+};
