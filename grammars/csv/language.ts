@@ -26,12 +26,13 @@ function scan(lines: Lines, path: string): Facts {
   return keyFacts(lines, path, { keys, error: rows.flat().find((cell) => cell.isUnclosed)?.start });
 }
 
-/** `# words` is a comment, but `#` and `#id` can name a first column. */
+/** `# words` is a comment, unless data follows it; `#` and `#id` can name a first column. */
 function withoutComments(rows: Row[], text: string): Row[] {
   const width = rows.at(-1)?.length;
   return rows.filter((row, index) => {
     if (text[row[0]!.start] !== "#") return true;
     const next = rows[index + 1];
+    if (/^#\s/.test(row[0]!.text) && next && !isData(next)) return false;
     return row.length === width && width > 1 && (!next || text[next[0]!.start] !== "#");
   });
 }
