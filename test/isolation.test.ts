@@ -87,3 +87,10 @@ test("a file that exhausts the parser's memory fails alone", () => {
   expect([status, stderr]).toEqual([0, expect.stringMatching(/huge\.js.*pars/)]);
   expect(names(disk.exported())).toEqual(["alpha", "omega"]);
 });
+
+test("lines that end in CR alone are named, and a wide table is not taken for minified", () => {
+  const columns = Array.from({ length: 200 }, (_, i) => `column_${i}`).join(",");
+  const disk = project({ "old.py": "def a(): pass\rdef b(): pass\r", "wide.csv": `${columns}\n`.repeat(5) });
+  expect(disk.run("index", ".").stderr).toContain("old.py: lines end in CR alone");
+  expect(names(disk.exported())).toContain("column_7");
+});

@@ -26,5 +26,6 @@ export const rust: Language = {
     comments: ["line_comment", "block_comment"],
     lenient: true,
     prepare: exposeItems,
+    guesses: true,
   },
 };

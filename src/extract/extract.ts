@@ -19,6 +19,12 @@ import { hasConflict } from "./rewrites.ts";
 const LENIENT_LINES = 20;
 
 export async function extract(language: Language | undefined, path: string, source: Lines): Promise<Facts> {
+  const facts = await factsOf(language, path, source);
+  const hasOldLineEnds = language && source.count === 1 && source.slice(1).includes("\r");
+  return hasOldLineEnds ? { ...facts, problem: "lines end in CR alone (convert them to LF or CRLF)" } : facts;
+}
+
+async function factsOf(language: Language | undefined, path: string, source: Lines): Promise<Facts> {
   if (language?.scan) return language.scan(source, path);
   const syntax = language && syntaxFor(language, path, source.text);
   if (!syntax) return { symbols: [], header: [] };
@@ -35,6 +41,7 @@ export async function extract(language: Language | undefined, path: string, sour
   let facts = read(original, lines.text.length === source.text.length ? source : undefined);
   const { errors } = original.tree;
   if (errors.length === 0) return facts;
+  if (syntax.guesses && lines.text !== source.text && parse(source.text).errors.length === 0) return facts;
 
   let line = lines.lineAt(errors[0]!.start);
   const isGrave = ({ start, end }: Range): boolean =>

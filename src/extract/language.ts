@@ -42,6 +42,8 @@ export interface Syntax {
   lenient?: boolean;
   /** Rewrites the text before parsing, keeping every line where it is. */
   prepare?(text: string): string;
+  /** `prepare` guesses, so errors that the text as written does not have are no fault of the file. */
+  guesses?: boolean;
 }
 
 export interface Language {
@@ -57,6 +59,8 @@ export interface Language {
   claims?: { extensions: readonly string[]; test(text: string): boolean };
   /** Data and prose, which rank below code. */
   data?: boolean;
+  /** Long lines are ordinary, and no sign that a file is minified. */
+  longLines?: boolean;
   /** One syntax, or several and the choice between them. */
   syntax?: Syntax | { variants: readonly Syntax[]; choose(path: string, text: string): Syntax };
   /** For formats with no sound grammar. */

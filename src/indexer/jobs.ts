@@ -81,7 +81,12 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
   if (hash === job.known) return { state: "same", path, stamp, racy };
 
   const read = await interpret(path, content, job.extensions);
-  const skip = typeof read === "string" ? read : content.text === undefined ? undefined : contentSkip(read.text);
+  const skip =
+    typeof read === "string"
+      ? read
+      : content.text === undefined
+        ? undefined
+        : contentSkip(read.text, read.language?.longLines);
   const base = { ...skipped(path, skip), ...stamp, hash, racy };
   if (typeof read === "string" || skip) return { state: "new", path, record: base, failed: false };
 

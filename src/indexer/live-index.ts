@@ -76,7 +76,7 @@ export class LiveIndex {
     const content = reason ? undefined : this.#content(path);
     if (!content) return reason ?? (await this.peek((db) => fileAt(db, path)))?.skip;
     const read = await (await import("./interpret.ts")).interpret(path, content, settings.extensions);
-    return typeof read === "string" ? read : contentSkip(content.text ?? "");
+    return typeof read === "string" ? read : contentSkip(content.text ?? "", read.language?.longLines);
   }
 
   async close(): Promise<void> {

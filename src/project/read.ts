@@ -86,7 +86,7 @@ export function readOptional(path: string): string | undefined {
 }
 
 /** Why a text file is left out for what it holds, if it is. */
-export function contentSkip(text: string): string | undefined {
+export function contentSkip(text: string, mayHaveLongLines = false): string | undefined {
   if (isPrivateKey(text)) return SECRET_FILE;
-  return isMinified(text) ? "minified" : undefined;
+  return !mayHaveLongLines && isMinified(text) ? "minified" : undefined;
 }
