@@ -31,6 +31,7 @@ function packFile(name: string, source: string): void {
 mkdirSync(ASSETS, { recursive: true });
 packFile("tree-sitter.wasm", join(ROOT, "node_modules/web-tree-sitter/web-tree-sitter.wasm"));
 packFile("sqlite.wasm", join(ROOT, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm"));
+packFile("onnx.wasm", join(ROOT, "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"));
 packFile("schema.sql", join(ROOT, "src/store/schema.sql"));
 
 const grammars = [...new Map(languages.flatMap(syntaxesOf).map(({ grammar }) => [grammar.name, grammar])).values()];

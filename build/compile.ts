@@ -12,7 +12,7 @@ const FLAGS = [
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
 ];
-const ENTRIES = ["src/main.ts", "src/parse-worker.ts", "src/index-worker.ts"];
+const ENTRIES = ["src/main.ts", "src/parse-worker.ts", "src/index-worker.ts", "src/embed-worker.ts"];
 
 execFileSync(
   process.execPath,

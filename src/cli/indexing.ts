@@ -1,9 +1,11 @@
 /** What `index`, `update` and `reindex` share: their flags, and one run of the indexer. */
 import type { ParsedArgs } from "citty";
 import type { Choices } from "../project/settings.ts";
+import { BEST_LOCAL_MODE, parseEmbedMode } from "../search/embedding/embedder.ts";
 import { JSON_FLAG, type Lists, PATH_ARGUMENT, REPEATABLE, wholeNumber } from "./arguments.ts";
+import { number } from "./format.ts";
 import { IndexingReport } from "./indexing-report.ts";
-import { hideProgress, showProgress } from "./log.ts";
+import { hideProgress, log, showProgress } from "./log.ts";
 import { print, printJson } from "./output.ts";
 import { withProject } from "./project.ts";
 
@@ -13,6 +15,8 @@ export const INDEXING_ARGS = {
   path: PATH_ARGUMENT,
   force: { type: "boolean", description: "Parse every file again, changed or not" },
   workers: { type: "string", valueHint: "n", description: "Parse on at most this many threads" },
+  embeddings: { type: "boolean", description: "Also rank by meaning, with a local model (stored)" },
+  embed: { type: "string", valueHint: "mode", description: "Embed with offline, openai, mock or none (stored)" },
   include: { ...GLOBS, description: "Index only what matches (repeatable, stored)" },
   exclude: { ...GLOBS, description: "Leave out what matches (repeatable, stored)" },
   "background-large-files": { type: "boolean", description: "Also index files from 512 KiB to 16 MiB, last (stored)" },
@@ -27,6 +31,8 @@ export function runIndexing(args: ParsedArgs<typeof INDEXING_ARGS>, lists: Lists
   if (lists.include) choices.include = lists.include;
   if (lists.exclude) choices.exclude = lists.exclude;
   if (args["background-large-files"]) choices.backgroundLargeFiles = true;
+  if (args.embeddings) choices.embed = BEST_LOCAL_MODE;
+  if (args.embed !== undefined) choices.embed = parseEmbedMode(args.embed, "--embed");
 
   const options = { workers: wholeNumber("workers", args.workers), inProject: args["in-project"] };
   return withProject(args.path, options, async (workspace) => {
@@ -35,12 +41,19 @@ export function runIndexing(args: ParsedArgs<typeof INDEXING_ARGS>, lists: Lists
       force,
       reset: args.reset,
       choices,
+      awaitEmbeddings: true,
       onProgress: showProgress,
+      onDownload: (done, total) =>
+        showProgress(Math.round(done / 1000), Math.round(total / 1000), "Downloading the model, kB"),
+      onEmbed: (done, total) => showProgress(done, total, "Embedding"),
+      onNotice: (message) => log.info(message),
       onFile: (file) => report.add(file),
     });
     hideProgress();
     report.logOmitted();
     if (args.json) printJson({ root: workspace.root, ...result });
     else print(report.summary(workspace.root, result));
+    if (result.embedder && !args.json)
+      print(`Embedded ${number(result.embedded ?? 0)} new texts with ${result.embedder}`);
   });
 }

@@ -26,12 +26,12 @@ function report({ type, tag, args }: LogObject): void {
 
 export const log: ConsolaInstance = createConsola({ level: LogLevels.info, throttle: 0, reporters: [{ log: report }] });
 
-export function showProgress(done: number, total: number): void {
+export function showProgress(done: number, total: number, label = "Indexing"): void {
   if (total === 0 || performance.now() - drawnAt < REDRAW_MS) return;
   drawnAt = performance.now();
   if (!isFancy(STDERR)) return;
   const filled = Math.floor(BAR_CELLS * Math.min(1, done / total));
-  const line = `Indexing ${"█".repeat(filled).padEnd(BAR_CELLS, "░")} ${number(done)}/${number(total)}`;
+  const line = `${label} ${"█".repeat(filled).padEnd(BAR_CELLS, "░")} ${number(done)}/${number(total)}`;
   // A line that wraps cannot be redrawn.
   bar = line.slice(0, (process.stderr.columns || 80) - 1);
   write(STDERR, CLEAR_LINE + bar);

@@ -2,18 +2,27 @@
 import { contentSkip, readContent } from "../project/read.ts";
 import { Scanner } from "../project/scan.ts";
 import { loadSettings } from "../project/settings.ts";
+import { embedMode } from "../search/embedding/embedder.ts";
+import type { Query } from "../search/query.ts";
 import { fileAt, symbolCount } from "../store/catalog.ts";
 import { type Database, DatabaseError } from "../store/database.ts";
 import { hasIndex, type OpenOptions, openIndex, rebuildCorrupt } from "../store/open.ts";
 import { prepareSchema } from "../store/schema.ts";
 import type { Parsers } from "./parsers.ts";
+import type { Meaning, Semantics } from "./semantics.ts";
 import { Sweeper, storedChoices } from "./sweep.ts";
 import { type Changes, type UpdateOptions, type UpdateReport, update } from "./update.ts";
+
+export interface LiveOptions extends OpenOptions {
+  inServer: boolean;
+  patienceMs: number | undefined;
+  workers: number;
+}
 
 export class LiveIndex {
   readonly #root: string;
   readonly #parsers: Parsers;
-  readonly #options: OpenOptions;
+  readonly #options: LiveOptions;
   readonly #sweeper: Sweeper;
   #db: Promise<Database> | undefined;
   /** Settles when every update asked for so far has ended. */
@@ -21,23 +30,29 @@ export class LiveIndex {
   /** The refresh that has not begun its sweep, so a call that arrives now can still share it. */
   #waiting: Promise<unknown> | undefined;
   #progress = "";
+  #semantics: Semantics | undefined;
 
-  constructor(root: string, parsers: Parsers, options: OpenOptions) {
+  constructor(root: string, parsers: Parsers, options: LiveOptions) {
     this.#root = root;
     this.#parsers = parsers;
     this.#options = options;
     this.#sweeper = new Sweeper(root);
   }
 
-  query<T>(body: (db: Database) => T, patienceMs: number | undefined): Promise<{ result: T; note?: string }> {
+  /** With a `search`, `body` also gets what that query means to the project's embedder. */
+  query<T>(body: (db: Database, meaning: Meaning) => T, search?: Query): Promise<{ result: T; note?: string }> {
     return this.#use(async (db) => {
       this.#waiting ??= this.#enqueue(db, {}, () => {
         this.#waiting = undefined;
       });
+      const { inServer, patienceMs } = this.#options;
       const isFresh = await settlesWithin(this.#waiting, patienceMs);
-      const result = db.read(() => body(db));
-      const note = `The index is still being built${this.#progress}, so this may be incomplete; ask again shortly.`;
-      return isFresh ? { result } : { result, note };
+      const semantics = search || inServer ? await this.#currentSemantics(db) : undefined;
+      if (inServer && isFresh) semantics?.continueInBackground(db);
+      const meaning = (search && (await semantics?.meaningOf(db, search, inServer))) ?? { embedder: "none" };
+      const result = db.read(() => body(db, meaning));
+      const building = `The index is still being built${this.#progress}, so this may be incomplete; ask again shortly.`;
+      return { result, note: isFresh ? meaning.note : building };
     });
   }
 
@@ -52,7 +67,10 @@ export class LiveIndex {
       const files = rows.filter(({ skip }) => !skip).length;
       const errors = rows.filter(({ problem, skip }) => problem ?? skip?.startsWith("unreadable")).length;
       const counts = { updated, unchanged: files - updated, skipped: rows.length - files, errors, pruned };
-      return { files, symbols: symbolCount(db), ...counts, indexPath: db.path };
+      const semantics = await this.#currentSemantics(db);
+      if (this.#options.inServer) semantics?.continueInBackground(db);
+      const vectors = options.awaitEmbeddings ? await semantics?.complete(db, options) : undefined;
+      return { files, symbols: symbolCount(db), ...counts, indexPath: db.path, ...vectors };
     });
   }
 
@@ -80,9 +98,23 @@ export class LiveIndex {
   }
 
   async close(): Promise<void> {
+    await this.#semantics?.close();
     const opened = this.#db;
     this.#db = undefined;
     (await opened?.catch(() => undefined))?.close();
+  }
+
+  /** Another process may have changed the stored mode since the last call. */
+  async #currentSemantics(db: Database): Promise<Semantics | undefined> {
+    const mode = embedMode(storedChoices(db).embed);
+    const Loaded = mode === "none" ? undefined : (await import("./semantics.ts")).Semantics;
+    if (this.#semantics?.mode !== mode) {
+      const { inServer, workers, warn } = this.#options;
+      void this.#semantics?.close();
+      this.#semantics =
+        Loaded && mode !== "none" ? new Loaded(this.#root, mode, inServer ? 1 : workers, warn) : undefined;
+    }
+    return this.#semantics;
   }
 
   #exists(): boolean {

@@ -11,8 +11,8 @@ import { wasmModule } from "../assets.ts";
 import { messageOf, SextantError } from "../errors.ts";
 import { detectLanguage } from "../extract/detect.ts";
 import { syntaxFor } from "../extract/language.ts";
-import { startParseWorker } from "../parse-thread.ts";
 import { MAX_PARSE_MS } from "../project/limits.ts";
+import { startParseWorker } from "../threads.ts";
 import type { Job, ResultOf } from "./jobs.ts";
 
 export interface Request {

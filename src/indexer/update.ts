@@ -8,11 +8,14 @@ import type { Database } from "../store/database.ts";
 import { addChanges, clearGraph, forgetManifest, hasLinkWork } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
 import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
+import type { EmbedOptions } from "./embed.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
 import type { Parsers } from "./parsers.ts";
 import { type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
 
-export interface UpdateOptions {
+export interface UpdateOptions extends EmbedOptions {
+  /** Return only once embeddings are done too, and fail if they cannot be. */
+  awaitEmbeddings?: boolean;
   /** Extract every file again. */
   force?: boolean;
   /** Only drop the files that no longer count. */
@@ -43,6 +46,9 @@ export interface UpdateReport {
   errors: number;
   pruned: number;
   indexPath: string;
+  /** Where embeddings were waited for: the embedder, and how many texts it was given. */
+  embedder?: string;
+  embedded?: number;
 }
 
 export interface Changes {

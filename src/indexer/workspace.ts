@@ -11,9 +11,11 @@ import { resolveFile } from "../project/paths.ts";
 import { type FileContent, readContent } from "../project/read.ts";
 import { isPrivateKey } from "../project/secrets.ts";
 import { loadSettings, workerCount } from "../project/settings.ts";
+import type { Query } from "../search/query.ts";
 import type { Database } from "../store/database.ts";
 import type { LiveIndex } from "./live-index.ts";
 import { Parsers } from "./parsers.ts";
+import type { Meaning } from "./semantics.ts";
 import type { UpdateOptions, UpdateReport } from "./update.ts";
 
 /** A file's text and its spans, from one read. */
@@ -26,7 +28,7 @@ export interface Source {
 }
 
 export interface WorkspaceOptions {
-  /** Always parse in workers, as a server must. */
+  /** For servers: always parse in workers, and embed in the background. */
   isolate?: boolean;
   workers?: number;
   /** File arguments are relative to this folder first. */
@@ -92,7 +94,12 @@ export class Workspace {
 
   /** Brings the index up to date, then runs `body` on one snapshot of it. */
   async query<T>(body: (db: Database) => T): Promise<{ result: T; note?: string }> {
-    return (await this.#live()).query(body, this.#options.patienceMs);
+    return (await this.#live()).query(body);
+  }
+
+  /** The same, with what a search query means to the project's embedder, if it has one. */
+  async search<T>(query: Query, body: (db: Database, meaning: Meaning) => T): Promise<{ result: T; note?: string }> {
+    return (await this.#live()).query(body, query);
   }
 
   /** Runs `body` on the index as it is, if there is one. */
@@ -120,10 +127,15 @@ export class Workspace {
   }
 
   #live(): Promise<LiveIndex> {
-    const { inProject, onWarning: warn = () => {} } = this.#options;
-    this.#index ??= import("./live-index.ts").then(
-      ({ LiveIndex }) => new LiveIndex(this.root, this.#parsers, { inProject, warn }),
-    );
+    const {
+      inProject,
+      isolate = false,
+      patienceMs,
+      workers = workerCount(),
+      onWarning: warn = () => {},
+    } = this.#options;
+    const options = { inProject, inServer: isolate, patienceMs, workers, warn };
+    this.#index ??= import("./live-index.ts").then(({ LiveIndex }) => new LiveIndex(this.root, this.#parsers, options));
     return this.#index;
   }
 

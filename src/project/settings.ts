@@ -22,6 +22,8 @@ export interface Choices {
   include?: string[];
   exclude?: string[];
   backgroundLargeFiles?: boolean;
+  /** An embedding mode. */
+  embed?: string;
 }
 
 export interface Settings {

@@ -34,13 +34,16 @@ const SECONDARY_FILES = [
   { words: "lock lockfile", paths: [/\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i] },
 ].map(({ words, paths }) => ({ terms: words.split(" ").map(stem), paths }));
 
+export function isSecondary(path: string, asked?: ReadonlySet<string>): boolean {
+  return SECONDARY_FILES.some(
+    ({ terms, paths }) => !terms.some((term) => asked?.has(term)) && paths.some((pattern) => pattern.test(path)),
+  );
+}
+
 /** 1 for working code and for what the query asks for, and less for the rest. */
 export function standing(path: string, language: string, asked: ReadonlySet<string>): number {
-  const secondary = SECONDARY_FILES.some(
-    ({ terms, paths }) => !terms.some((term) => asked.has(term)) && paths.some((pattern) => pattern.test(path)),
-  );
   const definition = languageNamed(language);
-  return (secondary ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
+  return (isSecondary(path, asked) ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
 }
 
 /** From 0 to 1: how much of the file's name the query holds. */

@@ -29,7 +29,11 @@ export interface Ranking<T> {
   worth: Map<string, number>;
 }
 
+/** The chunks nearest to the query in meaning, nearest first. */
+type Nearest = [id: number, cosine: number][];
+
 const CANDIDATES = 300;
+const MIN_NEIGHBOURS = 50;
 /** Most candidates are of another kind than the one asked for. */
 const CANDIDATES_FOR_KIND = 3000;
 const CHUNKS_OPENED = 12;
@@ -44,6 +48,8 @@ const FOLDER = 0.2;
 const SYMBOL_NAME = 0.3;
 const MEMBER_NAME = 0.3;
 const DEFINITION = { identifier: 2, question: 0.4, report: 0.15 };
+/** Beside keywords, which weigh 1. */
+const MEANING = { identifier: 0.2, question: 1, report: 0.3 };
 
 // Multipliers.
 const NAMED_WITH_OWNER = 2;
@@ -54,8 +60,8 @@ const NOT_FUNCTION = { identifier: 1, question: 0.8, report: 0.6 };
 const FILE_FOR_DESCRIPTION = 0.5;
 
 /** Places in any text, spread over files. */
-export function rankPlaces(db: Database, query: Query, scope: Scope): Ranking<Hit> {
-  const { hits, worth } = rank(db, query, scope, scope.kind ? "symbols" : "places");
+export function rankPlaces(db: Database, query: Query, scope: Scope, nearest: Nearest = []): Ranking<Hit> {
+  const { hits, worth } = rank(db, query, scope, scope.kind ? "symbols" : "places", nearest);
   const repeats = new Map<number, number>();
   for (const hit of hits) {
     const factor = repeats.get(hit.fileId) ?? 1;
@@ -66,18 +72,18 @@ export function rankPlaces(db: Database, query: Query, scope: Scope): Ranking<Hi
 }
 
 /** Symbols, with functions first unless the query is a name. */
-export function rankSymbols(db: Database, query: Query, scope: Scope): SymbolRow[] {
-  const hits = rank(db, query, scope, "symbols").hits.filter((hit) => hit.symbol);
+export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {
+  const hits = rank(db, query, scope, "symbols", nearest).hits.filter((hit) => hit.symbol);
   for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION[query.form];
   return hits.sort(byScore).map((hit) => hit.symbol!);
 }
 
-function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols"): Ranking<Hit> {
+function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols", nearest: Nearest): Ranking<Hit> {
   const keywords = scoreKeywords(db, query, scope);
   const ids = best(keywords.chunks, scope.kind ? CANDIDATES_FOR_KIND : CANDIDATES);
-  const top = keywords.chunks.get(ids[0] ?? -1) ?? 1;
-  const chunks = chunksWithIds(db, ids)
-    .map((chunk) => ({ ...chunk, score: keywords.chunks.get(chunk.id)! / top }))
+  const scores = fused(ids, keywords.chunks, nearest, MEANING[query.form]);
+  const chunks = chunksWithIds(db, [...scores.keys()])
+    .map((chunk) => ({ ...chunk, score: scores.get(chunk.id)! }))
     .sort(byScore);
 
   // A long symbol is one hit, at its best part.
@@ -113,6 +119,20 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const fileWeight = wanted === "symbols" && query.form === "question" ? FILE_FOR_DESCRIPTION : 1;
   weighFiles(hits, query, evidence, keywords, fileWeight);
   return { hits: hits.sort(byScore), worth: keywords.worth };
+}
+
+/** Keyword scores and cosines, each scaled so that its best is 1, in a weighted sum that is scaled again. */
+function fused(ids: number[], keywords: Map<number, number>, nearest: Nearest, weight: number): Map<number, number> {
+  const top = keywords.get(ids[0] ?? -1) ?? 1;
+  const scores = new Map(ids.map((id) => [id, keywords.get(id)! / top]));
+  // Everything is a little like everything else, so likeness counts from that of the last neighbour.
+  const floor = nearest.length > MIN_NEIGHBOURS ? nearest.at(-1)![1] : 0;
+  for (const [id, cosine] of nearest) {
+    if (cosine > floor)
+      scores.set(id, (keywords.get(id) ?? 0) / top + (weight * (cosine - floor)) / (nearest[0]![1] - floor));
+  }
+  const most = Math.max(...scores.values());
+  return new Map([...scores].map(([id, score]) => [id, score / most]));
 }
 
 function hitAt(symbol: SymbolRow, score: number): Hit {

@@ -78,3 +78,10 @@ CREATE TABLE lookups (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
 -- Work that a crash must not lose: keys whose answers have changed, and files that are still to be linked.
 CREATE TABLE changes (key INTEGER PRIMARY KEY);
 CREATE TABLE unlinked (file INTEGER PRIMARY KEY);
+
+-- Vectors cost time or money, so nothing deletes them: a text that comes back is never embedded again.
+-- `key` is 16 bytes of SHA-256 over the model and the text; `bytes` has one signed byte a dimension.
+CREATE TABLE vectors (id INTEGER PRIMARY KEY, key BLOB NOT NULL UNIQUE, bytes BLOB NOT NULL);
+CREATE TABLE chunk_vectors (chunk INTEGER PRIMARY KEY, vector INTEGER NOT NULL);
+-- The files whose chunks all have their vectors, and from which model. The rest are still to be embedded.
+CREATE TABLE embedded (file INTEGER PRIMARY KEY, model TEXT NOT NULL);

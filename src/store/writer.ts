@@ -6,6 +6,7 @@ import type { Database } from "./database.ts";
 import type { PackedCode } from "./links.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { type FileRow, ROWS_PER_FILE, rowRange } from "./rows.ts";
+import { detachVectors } from "./vectors.ts";
 
 export interface FileRecord extends Omit<FileRow, "id"> {
   symbols: SymbolFact[];
@@ -74,6 +75,7 @@ export function noteChange(db: Database): void {
 }
 
 function clearRows(db: Database, id: number): void {
+  detachVectors(db, id);
   const range = rowRange(id);
   for (const [chunk] of db.all<[number]>("SELECT id FROM chunks WHERE id BETWEEN ? AND ?", ...range)) {
     db.run("DELETE FROM chunk_terms WHERE rowid = ?", chunk);

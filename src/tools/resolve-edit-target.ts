@@ -23,7 +23,9 @@ export const resolveEditTarget = defineTool({
     const { parseQuery, rankSymbols, scopeOf } = await import("../search/index.ts");
     const query = parseQuery(args.description);
     const scope = scopeOf(workspace.root, args);
-    const { result, note } = await workspace.query((db) => rankSymbols(db, query, scope));
+    const { result, note } = await workspace.search(query, (db, { nearest }) =>
+      rankSymbols(db, query, scope, nearest?.(db, scope)),
+    );
 
     const { offset, limit = DEFAULT_LIMIT } = args;
     const page = pageJson(result.map(symbolEntry), { offset, limit }, { maxChars });

@@ -23,8 +23,11 @@ export const searchCode = defineTool({
     const { parseQuery, previewer, rankPlaces, scopeOf } = await import("../search/index.ts");
     const query = parseQuery(args.query);
     const scope = scopeOf(workspace.root, args);
-    const { result, note } = await workspace.query((db) => rankPlaces(db, query, scope));
-    const { hits, worth } = result;
+    const { result, note } = await workspace.search(query, (db, { embedder, nearest }) => ({
+      ...rankPlaces(db, query, scope, nearest?.(db, scope)),
+      embedder,
+    }));
+    const { hits, worth, embedder } = result;
 
     const { offset = 0, limit = DEFAULT_LIMIT } = args;
     const preview = previewer(workspace.root, worth);
@@ -37,8 +40,7 @@ export const searchCode = defineTool({
       confidence: "EXTRACTED",
       confidence_score: Math.max(0.01, Math.round((100 * hit.score) / hits[0]!.score) / 100),
     }));
-    const frame = (results: unknown[]) =>
-      JSON.stringify({ query: echo(args.query), results, meta: { embedder: "none" } });
+    const frame = (results: unknown[]) => JSON.stringify({ query: echo(args.query), results, meta: { embedder } });
     const page = pageJson(entries, { offset, limit }, { maxChars, reserved: frame([]).length });
     const empty = hits.length === 0;
     const miss = empty ? "Nothing matches. Try other words, fewer filters, or find_text for exact text." : undefined;

@@ -1,0 +1,16 @@
+/** Deterministic vectors from SHA-256, for testing the plumbing. They mean nothing, so they never affect a ranking. */
+import { createHash } from "node:crypto";
+import type { Embedder } from "./embedder.ts";
+
+export const mockEmbedder: Embedder = {
+  name: "mock",
+  model: "mock",
+  meaningful: false,
+  batchSize: 512,
+  concurrency: 1,
+  maxChars: 400,
+  prepare: async () => {},
+  embed: async (texts) =>
+    texts.map((text) => Float32Array.from(createHash("sha256").update(text).digest(), (byte) => byte - 127.5)),
+  close: () => {},
+};

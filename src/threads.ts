@@ -1,0 +1,10 @@
+/** Starts workers. Bundling moves modules to the binary's root, so this must stay beside the workers' files. */
+import { Worker } from "node:worker_threads";
+
+export function startParseWorker(): Worker {
+  return new Worker(new URL("./parse-worker.ts", import.meta.url));
+}
+
+export function startEmbedWorker(folder: string): Worker {
+  return new Worker(new URL("./embed-worker.ts", import.meta.url), { workerData: { folder } });
+}
