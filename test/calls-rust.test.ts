@@ -67,6 +67,10 @@ impl Cow {
     fn milk(&self) -> u8 { self.milk }
     async fn find() -> io::Result<Cow> { todo!() }
 }
+impl Goat {
+    fn get_mut(&mut self) -> &mut Cow { todo!() }
+    fn poll(self: Pin<&mut Self>) { self.get_mut().milk(); } // => Goat.milk
+}
 struct Pen(Cow);
 impl std::ops::Deref for Pen { type Target = Cow; fn deref(&self) -> &Cow { &self.0 } }
 enum Stall { One(Goat), Two { cow: Cow } }
@@ -98,6 +102,11 @@ where A: Animal {
     println!("{}", herd[0].milk()); // => Cow.milk
     let all = vec![Cow::new()];
     all[0].milk(); // => Cow.milk
+    case!(name, |mut one: Goat, two: &Cow| {
+        one.milk(); // => Goat.milk
+        let three = Cow::new();
+        three.name(); // => Cow.name
+    });
     other::thing().milk(); // => none
 }`,
   });
@@ -110,12 +119,19 @@ test("Rust imports reach workspace members, and the root that declares a file", 
       "core/Cargo.toml": manifest("farm-core", '[lib]\npath = "root.rs"'),
       "core/root.rs": "pub mod soil;",
       "core/soil.rs": "pub struct Soil;",
-      "app/Cargo.toml": manifest("app", '[dependencies]\nfarm-core.workspace = true\nserde = "1"'),
+      "app/Cargo.toml": manifest(
+        "app",
+        '[dependencies]\nfarm-core.workspace = true\nserde = "1"\n[[test]]\npath = "tests/all.rs"',
+      ),
+      "app/tests/all.rs": "mod one;\nmod util;",
+      "app/tests/one.rs": "use crate::util::help;",
+      "app/tests/util.rs": "pub fn help() {}",
       "app/src/lib.rs": "pub struct Settings;",
       "app/src/main.rs": "mod cli;\nmod missing;\nuse app::Settings;\nstruct Flags;",
       "app/src/cli.rs": "use crate::Flags;\nuse farm_core::soil::Soil;\nuse serde::Serialize;\nuse std::fmt;",
     },
     {
+      "app/tests/one.rs": ["app/tests/util.rs"],
       "core/root.rs": ["core/soil.rs"],
       "app/src/main.rs": ["app/src/cli.rs", "app/src/lib.rs"],
       "app/src/cli.rs": ["app/src/main.rs", "core/soil.rs", "pkg:serde", "pkg:std"],

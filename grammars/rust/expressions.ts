@@ -35,6 +35,8 @@ export const expressions: Rules = {
 
   call_expression: (node, x, expected) => {
     const written = node.get("function");
+    const receiver = written?.get("value");
+    if (isUnpinning(receiver, written?.get("field"))) return x.visit(receiver);
     const callee = x.visit(written);
     if (written?.text === "Self") x.site(callee, written);
     const args = node.get("arguments")?.children.filter(({ type }) => type !== "attribute_item");
@@ -145,6 +147,15 @@ export function fieldOf(value: Expr, name: Node | undefined, x: Extractor, isCal
   return union([itemOf(value, Number(name.text) || 0), memberOf(value, name.text, Space.variable)]);
 }
 
+/** Where `self` is a `Pin`, these methods are the pin's own, even if the type has some of the same names. */
+export function isUnpinning(receiver: Node | undefined, method: Node | undefined): boolean {
+  if (receiver?.type !== "self" || !/^(as_(mut|ref)|get_(mut|ref|unchecked_mut))$/.test(method?.text ?? ""))
+    return false;
+  let holder = receiver.parent;
+  while (holder && holder.type !== "function_item") holder = holder.parent;
+  return /\bPin</.test(holder?.get("parameters")?.first?.get("type")?.text ?? "");
+}
+
 export function unwrapped(value: Expr): Expr {
   return memberOf(value, "__Ok__");
 }
@@ -157,7 +168,11 @@ export function listOf(element: Expr | undefined): Expr {
 export function resultOfCall(call: Expr, owner: string | undefined): Expr {
   const { op, name, of } = call.of!;
   if (op !== "member" || !of) return call;
-  if (owner === undefined) return /^(clone|to_owned)$/.test(name) ? of : call;
+  if (owner === undefined) {
+    if (name === "clone" || name === "to_owned") return of;
+    // A pin's projection has the fields of what is pinned.
+    return /^(project|project_ref|as_mut)$/.test(name) ? union([call, of]) : call;
+  }
   if (/\b(Box|Arc|Rc|Pin|ManuallyDrop)$/.test(owner) && /^(new|pin|clone|from|new_unchecked)$/.test(name)) {
     return call.args[0] ?? call;
   }

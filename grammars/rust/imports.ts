@@ -71,7 +71,8 @@ function at({ file, inner }: Place, project: Project): Resolution {
 function walk(start: Place, names: string[], project: Project): Resolution {
   let place: Place | undefined = start;
   for (const name of names) {
-    const { file, inner }: Place = place;
+    const file: string = place.file;
+    const inner: string[] = place.inner;
     if (name === "super") place = inner.length > 0 ? { file, inner: inner.slice(0, -1) } : parentPlace(file, project);
     else if (name !== "self") place = childPlace(place, name, project) ?? { file, inner: [...inner, name] };
     if (!place) return undefined;
@@ -123,9 +124,18 @@ function isRoot(file: string, project: Project): boolean {
 
 /** The module that declares a file; failing that, the one that the layout suggests. */
 function parentPlace(file: string, project: Project): Place | undefined {
-  if (isRoot(file, project)) return undefined;
   return project.cached(`parent ${file}`, () => {
     const owner = packageOf(file, project);
+    if (isRoot(file, project)) {
+      // A manifest can name one root for a folder of tests, whose other files are then its modules.
+      const name = file.slice(file.lastIndexOf("/") + 1, -".rs".length);
+      const declares = (root: string): boolean =>
+        root !== file &&
+        parentOf(root) === parentOf(file) &&
+        declaredIn(root, project).some(({ names }) => names.join() === name);
+      const parent = owner?.roots.find(declares);
+      return parent ? { file: parent, inner: [] } : undefined;
+    }
     const folders = foldersAbove(file).filter((folder) => folder.length >= (owner?.folder.length ?? 0));
     const usual = folders
       .flatMap((folder) => [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => childOf(folder, name))])

@@ -8,7 +8,7 @@
 const LITERAL = /\/\/[^\n]*|\/\*|\b[bc]?r(#*)"|"|'(?:\\.[^'\n]{0,9}|[^'\\\n])'/gu;
 const INVOCATION = /^([ \t]*)(?:\w+::){0,8}(\w+)![ \t]*(\w+\s*)?[{([]/gm;
 const ITEM = new RegExp(
-  String.raw`(?:pub\b\s*(?:\([\w\s:]*\)\s*)?)?(?:(?:default|const|async|unsafe|extern)\s+)*(?:${[
+  String.raw`(?:pub\b\s*(?:\([\w\s:]*\)\s*)?)?(?:(?:default|const|async|unsafe|extern(?:\s+")?)\s+)*(?:${[
     String.raw`fn\s+\w+\s*(?:<|\((?![^)]{0,200}\sin\s))`,
     String.raw`(?:struct|union|enum)\s+\w+\s*(?:[<({;]|where\b)`,
     String.raw`(?:trait|mod)\s+\w+\s*[<:{;]`,
@@ -85,6 +85,8 @@ function itemsIn(code: string, open: number, closers: Closers): [number, number]
       // As `lazy_static!` has it.
       const word = /\bstatic\s+ref\b/.test(head) ? at + head.search(/\bref\b/) : -1;
       if (word >= 0) blanks.push([word, word + 3]);
+      // The grammar wants at least one type parameter.
+      if (code.startsWith("impl<>", at)) blanks.push([at + 4, at + 6]);
       needsSemicolon = /(:|=|use\s)$/.test(head) && !/\btrait\b/.test(head);
       isOpen = true;
     }
@@ -94,7 +96,7 @@ function itemsIn(code: string, open: number, closers: Closers): [number, number]
   return isOpen ? undefined : blanks;
 }
 
-/** The text with spaces for its comments, strings and characters. */
+/** The text with spaces for its comments, and for all but the start of each string and character. */
 function withoutLiterals(text: string): string {
   const blanks: [number, number][] = [];
   LITERAL.lastIndex = 0;
@@ -113,7 +115,7 @@ function withoutLiterals(text: string): string {
         if (step) end++;
       }
     }
-    blanks.push([found.index, end]);
+    blanks.push([found.index + Number(!found[0].startsWith("/")), end]);
     LITERAL.lastIndex = end;
   }
   return blanked(text, blanks);

@@ -9,8 +9,8 @@ import type { Extractor } from "../../src/extract/extractor.ts";
 import { Expr, Space, UNKNOWN } from "../../src/extract/facts.ts";
 import type { Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
-import { fieldOf, listOf, resultOfCall, unwrapped } from "./expressions.ts";
-import { partsOf, pathValue } from "./paths.ts";
+import { fieldOf, isUnpinning, listOf, resultOfCall, unwrapped } from "./expressions.ts";
+import { isCapitalised, partsOf, pathValue } from "./paths.ts";
 import { bindName } from "./patterns.ts";
 
 /** `#[macro_use]` shows macros to files that import nothing, so each is also a member of this made-up outside type. */
@@ -57,6 +57,16 @@ function chainsIn(tree: Node, x: Extractor): Expr[] {
   const opens = (i: number, bracket: string): boolean =>
     items[i]?.type === "token_tree" && x.lines.text[items[i].start] === bracket;
   let i = 0;
+  let inParameters = false;
+
+  /** A closure's parameter or a `let`, with its type if that is a plain name, or else its value. */
+  function binding(name: Node): Expr {
+    const next = items[i];
+    const isTyped = next && /^:\s*&?$/.test(gap(i)) && /^[|,=]/.test(gap(i + 1));
+    const value = next && gap(i) === "=" && !inParameters ? chain() : UNKNOWN;
+    bindName(name, x, items[i - 1]!.end, value, isTyped ? x.type(items[i++]) : undefined);
+    return UNKNOWN;
+  }
 
   function call(callee: Expr, owner?: string): Expr {
     const expr = x.call(callee, []);
@@ -74,15 +84,10 @@ function chainsIn(tree: Node, x: Extractor): Expr[] {
       const member = x.member(UNKNOWN, first);
       return isCalled() ? call(member) : member;
     }
-    const isParameter = /(^|[,=]|move)\s*\|\s*&?$/.test(before) && /^[|,:]/.test(gap(i));
-    if (
-      isParameter ||
-      /\b(let|for)$/.test(before) ||
-      (items[i - 2]?.type === "mutable_specifier" && /\blet$/.test(gap(i - 2)))
-    ) {
-      if (!isCalled()) bindName(first, x, first.end, UNKNOWN);
-      return UNKNOWN;
-    }
+    const lead = items[i - 2]?.type === "mutable_specifier" ? gap(i - 2) : before;
+    inParameters = /(^|[,=]|move)\s*\|\s*&?$/.test(lead) ? /^[|,:]/.test(gap(i)) : inParameters && !lead.includes("|");
+    const isBound = inParameters ? /[|,]\s*&?$/.test(lead) : /\b(let|for)$/.test(lead);
+    if (isBound && !isCapitalised(first.text)) return binding(first);
     const path = [first];
     while (gap(i) === "::" && NAME.test(items[i]?.type ?? "")) path.push(items[i++]!);
     if (gap(i) === "!" && items[i]?.type === "token_tree") return invocation(path, items[i++], x);
@@ -103,7 +108,8 @@ function chainsIn(tree: Node, x: Extractor): Expr[] {
       if (!dot) {
         chainsIn(item, x);
         value = itemOf(value);
-      } else if (opens(i, "(") && gap(i) === "") value = call(fieldOf(value, item, x, true));
+      } else if (isUnpinning(items[i - 2], item) && opens(i, "(")) i++;
+      else if (opens(i, "(") && gap(i) === "") value = call(fieldOf(value, item, x, true));
       else value = fieldOf(value, item, x, false);
     }
     return value;
