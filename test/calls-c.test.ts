@@ -103,6 +103,13 @@ void run(shop::Base &base, shop::Ref<shop::Item> ref, int id) {
   other::sort(); // => none
   hidden(); // => none
 }
+struct Fixture { void fill() {} };
+TEST_F(Fixture, Fills) {
+  fill(); // => Fixture.fill
+}
+`,
+    "unrelated.cpp": `
+namespace shop { struct Item { int price() const { return 0; } }; }
 `,
   });
 });

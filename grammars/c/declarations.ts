@@ -6,11 +6,11 @@ import type { Rule, Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { each } from "../../src/extract/rules.ts";
 import { classesAmong, declaratorOf, declaredType, defineFunction, hasSpecifier, typeParameters } from "./functions.ts";
-import { bare, linkage, pathOf, publish, segmentsOf, stateOf, unqualified } from "./names.ts";
+import { bare, isGlobal, linkage, pathOf, publish, segmentsOf, stateOf, unqualified } from "./names.ts";
 
 /** A struct, union, class or enum. One without a tag takes the name of its typedef. */
 export const record: Rule = (node, x) => {
-  const { isCpp, classes } = stateOf(x);
+  const { isCpp, isHeader, classes } = stateOf(x);
   const body = node.get("body");
   const tag = node.get("name");
   if (!body) return node.field === "type" ? x.type(tag) : undefined;
@@ -33,6 +33,8 @@ export const record: Rule = (node, x) => {
     signature: typedef && !tag ? `typedef ${node.type.replace("_specifier", "")} ${name}` : undefined,
     // In C a tag may also be a function's name.
     space: isCpp ? Space.any : Space.type,
+    // Other files see a source file's type only as an opaque one, so a header's type of that name comes first.
+    flags: isHeader || !isGlobal(x) ? 0 : Flag.prototype,
     qualifier,
     ...(isSpecialization ? { scope: null, exported: false } : linkage(x, false)),
   } as const;

@@ -6,7 +6,7 @@ const CPP =
   /^[ \t]*(class[ \t]+\w|(inline[ \t]+)?namespace\b[ \t]*([\w{]|\r?$)|template[ \t]*<|using[ \t]+\w|(public|private|protected)[ \t]*:|(virtual|constexpr|explicit)[ \t]|enum[ \t]+class\b|struct[ \t]+\w+[ \t]*:|#[ \t]*include[ \t]*(<\w+>|[<"][^\n]*\.h(pp|h|xx)[>"]))|\w::[\w~]|\)[ \t]*const[ \t]*[{;]/m;
 
 function code(text: string): string {
-  return text.replace(/\/\*[^]*?(\*\/|$)|\/\/.*/g, "");
+  return text.replace(/\/\*[\s\S]*?(\*\/|$)|\/\/.*/g, "");
 }
 
 export function isObjectiveC(text: string): boolean {

@@ -4,7 +4,7 @@ import type { Definition, Extractor } from "../../src/extract/extractor.ts";
 import { AWAITED, type Declaration, type Expr, Flag, Space } from "../../src/extract/facts.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { bare, isGlobal, linkage, pathOf, publish, rename, segmentsOf, stateOf } from "./names.ts";
-import { MACRO } from "./prepare.ts";
+import { MACRO } from "./words.ts";
 
 export interface Declarator {
   name: Node | undefined;
@@ -106,10 +106,15 @@ export function defineFunction(node: Node, x: Extractor, { name: written, callab
   // `TEST(name) { ... }` defines a function, and `DECLARE(name);` nothing that can be known.
   const type = node.get("type");
   if (!callable || (!type && !isConstructor && MACRO.test(name))) {
-    const label = callable ? callable.get("parameters")?.first?.text : name;
-    const isNamed = !x.frame && MACRO.test(callable ? name : (type?.text ?? ""));
-    if (body && isNamed) define({ name: label || name, kind: "function", scope: null, exported: false });
-    else x.visit(body);
+    const words = callable ? (callable.get("parameters")?.children ?? []) : [];
+    const label = words.map(({ text }) => text).join("_") || name;
+    const block = (): void => void define({ name: label, kind: "function", scope: null, exported: false });
+    if (!body || x.frame || !MACRO.test(callable ? name : (type?.text ?? ""))) x.visit(body);
+    else if (words.length < 2) block();
+    else {
+      // The body of `TEST_F(Fixture, name)` sees the fixture's members.
+      x.class(node, { extension: true, type: x.lookup(words[0]!.text, node.start, Space.type) }, undefined, block);
+    }
   } else if (x.frame && !owner) {
     // Inside a function this is a loop macro, or a prototype of something that the shared scope has.
     if (body) x.call(x.name(last!), []);

@@ -75,7 +75,7 @@ export function linkage(x: Extractor, isInternal: boolean): Definition {
 export function publish(x: Extractor, declaration: Declaration): void {
   const { namespace } = stateOf(x);
   if (!isGlobal(x) || !declaration.name || x.scope === x.fileScope) return;
-  if (!declaration.is(Flag.prototype)) x.fileScope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
+  bindInFile(x, declaration, declaration);
   if (namespace) rename(x, declaration, `${namespace}::${declaration.name}`, declaration.is(Flag.exported));
 }
 
@@ -87,7 +87,12 @@ export function rename(x: Extractor, original: Declaration, name: string, export
   else declaration.type = local(original);
   declaration.flags = (original.flags & Flag.prototype) | (exported ? Flag.exported : 0);
   if (exported) x.code.declarations.push(declaration);
-  if (!declaration.is(Flag.prototype)) x.fileScope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
+  bindInFile(x, declaration, original);
+}
+
+function bindInFile(x: Extractor, declaration: Declaration, original: Declaration): void {
+  if (original.is(Flag.prototype) && original.form !== "class") return;
+  x.fileScope.bind({ declaration, from: 0, to: Infinity, certainUntil: Infinity });
 }
 
 /** The parts of `a::b<T>::c`. */

@@ -7,19 +7,11 @@
  */
 import { flattenDirectives } from "./directives.ts";
 import { isWord, Source } from "./source.ts";
+import { hideGaps, passTail } from "./tails.ts";
+import { ATTRIBUTE, MACRO, mayBeMacro, PARAMETERS, PRIMITIVE, SPECIFIER, TRAILING, TYPE_OPERATOR } from "./words.ts";
 
-export const MACRO: RegExp = /^_*[A-Z][A-Z\d_]+$/;
-const ATTRIBUTE =
-  /API|EXPORT|EXTERN|IMPORT|INLINE|CALL$|CONSTEXPR|DEPRECATED|NODISCARD|NORETURN|UNUSED|PUBLIC|STATIC|DECL$|ATTR|^__(attr|decl|ext|inl|asm)/;
-const PRIMITIVE = /^(void|char|short|int|long|float|double|signed|unsigned|bool|_Bool|_Complex|auto|__int128)$/;
-const SPECIFIER =
-  /^(static|extern|inline|const|volatile|register|typedef|virtual|explicit|friend|mutable|const(expr|eval|init)|typename|thread_local|restrict|_Noreturn|_Atomic|".*")$/;
-const TRAILING = /^(const|volatile|noexcept|throw|override|final|try|requires|&)$/;
-const TYPE_OPERATOR = /^(decltype|_*typeof_*)$/;
 /** Bounds the search for the end of template arguments, since `<` need not open any. */
 const MAX_ARGUMENT_TOKENS = 400;
-
-const mayBeMacro = (text: string): boolean => MACRO.test(text) || /^(__\w|_[A-Z]\w*_$|alignas$)/.test(text);
 
 /** A name in a declaration's head, with its qualifiers and arguments. */
 interface Word {
@@ -33,20 +25,19 @@ interface Word {
 export function prepare(text: string, isCpp: boolean): string {
   const source = new Source(text);
   flattenDirectives(source);
+  if (isCpp) hideGaps(source);
   new Declarations(source, isCpp).read();
   return source.toString();
 }
 
 class Declarations {
   readonly #source: Source;
-  readonly #pairs: Int32Array;
   readonly #isCpp: boolean;
   /** The open scopes: a record's name, or undefined for a namespace. */
   readonly #scopes: (string | undefined)[] = [];
 
   constructor(source: Source, isCpp: boolean) {
     this.#source = source;
-    this.#pairs = source.pairs();
     this.#isCpp = isCpp;
   }
 
@@ -58,15 +49,10 @@ class Declarations {
     }
   }
 
-  /** The last token of a word and its parenthesized arguments. */
-  #withArguments(i: number): number {
-    return (this.#source.at(i + 1) === "(" && this.#pairs[i + 1]) || i;
-  }
-
   /** The last token of a word and its template arguments. */
   #withAngles(i: number): number {
     if (this.#source.at(i + 1) !== "<") return i;
-    for (let j = i + 1, depth = 0; j < i + MAX_ARGUMENT_TOKENS; j = (this.#pairs[j] || j) + 1) {
+    for (let j = i + 1, depth = 0; j < i + MAX_ARGUMENT_TOKENS; j = (this.#source.pairs[j] || j) + 1) {
       const text = this.#source.at(j);
       if (text === ";") break;
       depth += Number(text === "<") - Number(text === ">");
@@ -107,6 +93,23 @@ class Declarations {
           return colon + 1;
         }
       }
+      if (next === ":" && words.length === 0 && this.#scopes.at(-1) && MACRO.test(text) && source.endsLine(i + 1)) {
+        source.erase(i, i + 1);
+        return i + 2;
+      }
+      if (PARAMETERS.test(text) && next === "(" && source.at(i + 2) === "(" && words.length > 1) {
+        source.erase(source.withArguments(i));
+        source.erase(i, i + 1);
+        i += 2;
+        break;
+      }
+      if (words.length === 0 && this.#wrapsHead(i)) {
+        source.erase(source.withArguments(i));
+        source.erase(i, i + 1);
+        i++;
+        if (text.length >= 6) source.write(source.tokens[i - 1]!.start, "inline");
+        continue;
+      }
       if (text === "extern" && next.startsWith('"') && source.at(i + 2) === "{") {
         eraseWords();
         this.#scopes.push(undefined);
@@ -114,7 +117,7 @@ class Declarations {
       }
       if (this.#isCpp && /^(namespace|using|static_assert)$/.test(text)) {
         eraseWords();
-        return text === "namespace" ? this.#namespace(i + 1) : this.#rest(i);
+        return text === "namespace" ? this.#namespace(i + 1) : passTail(source, i);
       }
       if (this.#isCpp && text === "template") {
         eraseWords();
@@ -124,11 +127,11 @@ class Declarations {
         const last = isWord(source.at(name)) ? this.#withQualifiers(name) : name - 1;
         if (/^([{:]|final)$/.test(source.at(last + 1))) {
           eraseWords();
-          return text === "enum" ? this.#rest(last + 1) : this.#enter(last + 1, source.at(name));
+          return text === "enum" ? passTail(source, last + 1) : this.#enter(last + 1, source.at(name));
         }
         words.push({ first: i, last, text, isType: true, isCall: false });
         i = last;
-      } else if (text === "[" && next === "[") i = this.#pairs[i] || i;
+      } else if (text === "[" && next === "[") i = source.pairs[i] || i;
       else if (text === "typedef") eraseWords();
       else if (SPECIFIER.test(text) || text === "*" || text === "&" || text === "::") continue;
       else if (this.#isCpp && (text === "operator" || text === "~")) {
@@ -137,7 +140,7 @@ class Declarations {
         break;
       } else if (isWord(text)) {
         const isCall = this.#isMacroCall(i, words) || (TYPE_OPERATOR.test(text) && next === "(");
-        const last = isCall ? this.#withArguments(i) : this.#withQualifiers(i);
+        const last = isCall ? source.withArguments(i) : this.#withQualifiers(i);
         const isType = PRIMITIVE.test(text) || TYPE_OPERATOR.test(text);
         words.push({ first: i, last, text: isCall || last === i ? text : "", isType, isCall });
         i = last;
@@ -145,22 +148,33 @@ class Declarations {
       } else break;
     }
     this.#trimHead(words, i);
-    return Math.max(start + 1, this.#rest(i));
+    return Math.max(start + 1, passTail(source, i));
+  }
+
+  /** `UNUSED(static int f(void)) {` */
+  #wrapsHead(i: number): boolean {
+    const source = this.#source;
+    const close = source.withArguments(i);
+    if (close === i || !MACRO.test(source.at(i)) || !/^[{;]$/.test(source.at(close + 1))) return false;
+    let open = i + 2;
+    while (isWord(source.at(open)) || source.at(open) === "*") open++;
+    return open > i + 3 && source.pairs[open] === close - 1;
   }
 
   /** Whether `NAME(...)` is a macro in a head, and not the function that the head declares. */
   #isMacroCall(i: number, before: Word[]): boolean {
     const source = this.#source;
     const text = source.at(i);
-    const last = this.#withArguments(i);
+    const last = source.withArguments(i);
     if (last === i || text === this.#scopes.at(-1)) return false;
     if (/^(__attribute(__)?|__declspec|alignas)$/.test(text)) return true;
     const after = source.at(last + 1);
     if (TRAILING.test(after) && !(after === "const" && isWord(source.at(last + 2)) && before.length === 0))
       return false;
+    if (after === "*" && MACRO.test(text)) return true;
     const isFirst = before.length < 64 && before.every((word) => word.isCall || ATTRIBUTE.test(word.text));
     // An old-style definition declares its parameters after the parentheses.
-    if (!mayBeMacro(text))
+    if (!mayBeMacro(text) && !/^[A-Z]{2,}_/.test(text))
       return before.length === 0 && /^(static|extern|typedef|)$/.test(after) && !PRIMITIVE.test(text);
     return isFirst ? isWord(after) || /^[*~}[]?$/.test(after) : isWord(after) && !mayBeMacro(after);
   }
@@ -169,8 +183,8 @@ class Declarations {
   #recordName(start: number): number {
     const source = this.#source;
     let name = start;
-    while (mayBeMacro(source.at(name)) && isWord(source.at(this.#withArguments(name) + 1))) {
-      const next = this.#withArguments(name) + 1;
+    while (mayBeMacro(source.at(name)) && isWord(source.at(source.withArguments(name) + 1))) {
+      const next = source.withArguments(name) + 1;
       if (source.at(next) === "final") break;
       name = next;
     }
@@ -184,8 +198,8 @@ class Declarations {
     const source = this.#source;
     let i = this.#withQualifiers(start) + 1;
     if (source.at(start) === "{") i = start;
-    for (; mayBeMacro(source.at(i)); i = this.#withArguments(i) + 1) source.erase(i, this.#withArguments(i));
-    return source.at(i) === "{" ? this.#enter(i, undefined) : this.#rest(i);
+    for (; mayBeMacro(source.at(i)); i = source.withArguments(i) + 1) source.erase(i, source.withArguments(i));
+    return source.at(i) === "{" ? this.#enter(i, undefined) : passTail(source, i);
   }
 
   #enter(from: number, name: string | undefined): number {
@@ -199,9 +213,11 @@ class Declarations {
   #trimHead(words: Word[], stop: number): void {
     const source = this.#source;
     const opens = source.at(stop) === "(";
-    const close = opens ? this.#pairs[stop]! : 0;
+    const close = opens ? source.pairs[stop]! : 0;
+    const isPointer =
+      opens && (source.at(stop + 1) === "*" || source.at(stop + 2) === "*") && /^[([]$/.test(source.at(close + 1));
     const [only] = words;
-    if (close && words.length === 1 && MACRO.test(only!.text) && only!.text !== this.#scopes.at(-1)) {
+    if (close && !isPointer && words.length === 1 && MACRO.test(only!.text) && only!.text !== this.#scopes.at(-1)) {
       if (source.at(close + 1) === "{") this.#nameBlock(stop, close);
       else if (source.at(close + 1) === ";" && this.#scopes.at(-1)) source.erase(only!.first, close + 1);
       return;
@@ -213,8 +229,6 @@ class Declarations {
       source.erase(macro.first, macro.last + 1 === stop && close ? close : macro.last);
       words.pop();
     }
-    const isPointer =
-      opens && (source.at(stop + 1) === "*" || source.at(stop + 2) === "*") && /^[([]$/.test(source.at(close + 1));
     if (isPointer && mayBeMacro(source.at(stop + 1))) source.erase(stop + 1);
     const name = isPointer || words.at(-1)?.isType ? undefined : words.pop();
     const rank = ({ text, isType, isCall }: Word): number =>
@@ -242,87 +256,13 @@ class Declarations {
     return isOwn || text === "~" || text === this.#scopes.at(-1);
   }
 
-  /** Turns the arguments of `TEST(Suite, "case") {` into one name. */
+  /** Turns the arguments of `TEST_CASE("adds up", "[sum]") {` into one name, unless they are two names already. */
   #nameBlock(open: number, close: number): void {
     const source = this.#source;
+    if (this.#isCpp && close === open + 4 && isWord(source.at(open + 1)) && isWord(source.at(open + 3))) return;
     const start = source.tokens[open + 1]!.start;
     const [line = ""] = source.text.slice(start, source.tokens[close]!.start).split(/[\r\n]/, 1);
     source.erase(open + 1, close - 1);
     source.write(start, (line.match(/\w+/g) ?? []).join("_").replace(/^\d/, "_"));
-  }
-
-  /** Passes what follows a head: parameters, trailing macros, and a value or a body. */
-  #rest(from: number): number {
-    const source = this.#source;
-    let isTrailing = false;
-    let isValue = false;
-    for (let i = from; i < source.tokens.length; i++) {
-      const text = source.at(i);
-      if (text === ";") return i + 1;
-      if (text === "}") return i;
-      if (text === "{") {
-        const close = this.#pairs[i] || i;
-        this.#body(i, close);
-        if (!isValue && !/^[,{]$/.test(source.at(close + 1))) return close + 1;
-        i = close;
-      } else if (text === "(" || text === "[") {
-        const close = this.#pairs[i] || i;
-        if (!isValue) this.#parameters(i, close);
-        isTrailing = !isValue;
-        i = close;
-      } else if (
-        isTrailing &&
-        mayBeMacro(text) &&
-        !isWord(source.at(i + 1).replace(/^(_*[A-Z\d_]+|__\w+|const|override|noexcept|final)$/, ""))
-      ) {
-        source.erase(i, this.#withArguments(i));
-        i = this.#withArguments(i);
-      } else {
-        isValue ||= text === "=";
-        isTrailing &&= TRAILING.test(text) && text !== "requires";
-      }
-    }
-    return source.tokens.length;
-  }
-
-  /** `IN const char *name` and `int flags UNUSED`. */
-  #parameters(open: number, close: number): void {
-    const source = this.#source;
-    const isName = (text: string): boolean => isWord(text) && !SPECIFIER.test(text) && !PRIMITIVE.test(text);
-    for (let i = open + 1; i < close; i++) {
-      if (!mayBeMacro(source.at(i))) continue;
-      const [before, after] = [source.at(i - 1), source.at(i + 1)];
-      const leads =
-        /^[(,]$/.test(before) &&
-        (PRIMITIVE.test(after) ||
-          after === "struct" ||
-          (after === "const" && isWord(source.at(i + 2)) && !/^[,)]$/.test(source.at(i + 3))));
-      const trails =
-        /^[,)]$/.test(after) && isName(before) && (/^[*&]$/.test(source.at(i - 2)) || PRIMITIVE.test(source.at(i - 2)));
-      if (leads || trails) source.erase(i);
-    }
-  }
-
-  /** Ends the statement macros that have no semicolon, such as loops. */
-  #body(open: number, close: number): void {
-    const source = this.#source;
-    for (let i = open + 1; i < close; i++) {
-      if (!/^[;{}]$/.test(source.at(i - 1))) continue;
-      const text = source.at(i);
-      if (
-        !isWord(text) ||
-        /^(if|for|while|switch|catch|return|else|do|case|throw|decltype|alignas|__\w+|typeof)$/.test(text)
-      )
-        continue;
-      const last = this.#withArguments(i);
-      const after = source.at(last + 1);
-      if (last === i) {
-        const standsAlone = after === "{" ? text.includes("_") : source.endsLine(i) && isWord(after);
-        if (standsAlone && MACRO.test(text)) source.erase(i);
-      } else if (after === "{" ? MACRO.test(text) || /each/i.test(text) : isWord(after) && source.endsLine(last)) {
-        const gap = source.tokens[last + 1]!.start - 1;
-        if (/[ \t]/.test(source.text[gap]!)) source.write(gap, ";");
-      }
-    }
   }
 }

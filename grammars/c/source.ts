@@ -7,7 +7,7 @@ export interface Token {
 }
 
 const TOKEN =
-  /\/\/(?:\\\r?\n|.)*|\/\*[^]*?(?:\*\/|$)|(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:\\\r?\n|\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n]){1,10}'|\d(?:'?[\w.])*|@?[\w$\x80-\uffff]+|::|->|\\\r?\n|\n|\S/g;
+  /\/\/(?:\\\r?\n|.)*|\/\*[\s\S]*?(?:\*\/|$)|(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)|"(?:\\\r?\n|\\.|[^"\\\r\n])*"?|'(?:\\.|[^'\\\r\n]){1,10}'|\d(?:'?[\w.])*|@?[\w$\x80-\uffff]+|::|->|\\\r?\n|\n|\S/g;
 
 export const isWord = (text: string): boolean => /^[a-z_$\x80-\uffff][^"]*$/i.test(text);
 
@@ -18,6 +18,7 @@ export class Source {
   /** Each directive's tokens from its `#`, and the index of the code that follows it. */
   readonly directives: { tokens: Token[]; at: number }[] = [];
   readonly #units: Uint16Array;
+  #pairs: Int32Array | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -46,8 +47,10 @@ export class Source {
   }
 
   /** For each opening parenthesis, square bracket and brace, the index that closes it; 0 if none does. */
-  pairs(): Int32Array {
+  get pairs(): Int32Array {
+    if (this.#pairs) return this.#pairs;
     const pairs = new Int32Array(this.tokens.length);
+    this.#pairs = pairs;
     const open: number[][] = [[], [], []];
     this.tokens.forEach(({ text }, index) => {
       const kind = text.length === 1 ? "([{)]}".indexOf(text) : -1;
@@ -55,6 +58,11 @@ export class Source {
       else if (kind >= 0) open[kind]!.push(index);
     });
     return pairs;
+  }
+
+  /** The last token of a word and its parenthesized arguments. */
+  withArguments(index: number): number {
+    return (this.at(index + 1) === "(" && this.pairs[index + 1]) || index;
   }
 
   write(start: number, text: string): void {

@@ -1,0 +1,96 @@
+/** Hides the macros that follow a declaration's name: among its parameters, after them, and in its body. */
+import { isWord, type Source } from "./source.ts";
+import { ATTRIBUTE, MACRO, mayBeMacro, PRIMITIVE, SPECIFIER, TRAILING } from "./words.ts";
+
+const KEYWORD = /^(if|for|while|switch|catch|return|else|do|case|throw|decltype|alignas|__\w+|typeof)$/;
+
+/** Returns where the next declaration starts. */
+export function passTail(source: Source, from: number): number {
+  let isTrailing = false;
+  let isValue = false;
+  for (let i = from; i < source.tokens.length; i++) {
+    const text = source.at(i);
+    const next = source.at(i + 1);
+    const close = source.pairs[i] || i;
+    if (text === ";") return i + 1;
+    if (text === "}") return i;
+    if (text === "{") {
+      endStatements(source, i, close);
+      if (!isValue && !/^[,{]$/.test(source.at(close + 1))) return close + 1;
+      i = close;
+    } else if (text === "(" || text === "[") {
+      if (!isValue) trimParameters(source, i, close);
+      isTrailing = !isValue;
+      i = close;
+    } else if (isTrailing && mayBeMacro(text) && (!isWord(next) || mayBeMacro(next) || TRAILING.test(next))) {
+      source.erase(i, source.withArguments(i));
+      i = source.withArguments(i);
+    } else {
+      isValue ||= text === "=";
+      isTrailing &&= text === ")" || (TRAILING.test(text) && text !== "requires");
+    }
+  }
+  return source.tokens.length;
+}
+
+/** `IN const char *name`, `void FAR *data` and `int flags UNUSED`. */
+function trimParameters(source: Source, open: number, close: number): void {
+  const ends = (i: number): boolean => /^[,)]$/.test(source.at(i));
+  for (let i = open + 1; i < close; i++) {
+    if (!MACRO.test(source.at(i)) && !/^__(\w*unused|attribute__)$/.test(source.at(i))) continue;
+    const [before, after] = [source.at(i - 1), source.at(i + 1)];
+    const startsType = after === "const" ? isWord(source.at(i + 2)) && !ends(i + 3) : after === "struct";
+    const leads = /^[(,]$/.test(before) && (PRIMITIVE.test(after) || startsType);
+    const followsName = isWord(before) && !SPECIFIER.test(before) && !PRIMITIVE.test(before);
+    const isTyped = /^[*&]$/.test(source.at(i - 2)) || PRIMITIVE.test(source.at(i - 2));
+    if (leads || (ends(i + 1) && followsName && isTyped)) source.erase(i);
+    else if (after === "*" && (PRIMITIVE.test(before) || (before === "(" && ATTRIBUTE.test(source.at(i)))))
+      source.erase(i);
+  }
+}
+
+/** Ends the statement macros that have no semicolon, such as loops. */
+function endStatements(source: Source, open: number, close: number): void {
+  for (let i = open + 1; i < close; i++) {
+    const text = source.at(i);
+    // A type among a macro's arguments, as in `container_of(link, struct item, next)`.
+    if (text === "struct" && /^(,[,)]|\(,)$/.test(source.at(i - 1) + source.at(i + 2))) source.erase(i);
+    if (!/^[;{}]$/.test(source.at(i - 1)) || !isWord(text) || KEYWORD.test(text)) continue;
+    const last = source.withArguments(i);
+    const after = source.at(last + 1);
+    const opensBlock = after === "{" && (MACRO.test(text) || /each/i.test(text));
+    if (!opensBlock && !(isWord(after) && source.endsLine(last))) continue;
+    const gap = source.tokens[last + 1]!.start - 1;
+    if (last > i && /[ \t]/.test(source.text[gap]!)) source.write(gap, ";");
+    else if (last === i && MACRO.test(text) && text.includes("_")) source.erase(i);
+  }
+}
+
+/**
+ * Rewrites valid C++ that the grammar lacks: `a.operator[](i)`, `= typename T::type()`, `decltype(a, b)`, the default
+ * argument `= {}` and the template parameter `enable_if_t<B>* = nullptr`.
+ */
+export function hideGaps(source: Source): void {
+  for (const [i, { text, start }] of source.tokens.entries()) {
+    if (text === "operator" && /^(\.|->)$/.test(source.at(i - 1))) {
+      let open = i + 2;
+      while (open < i + 5 && source.at(open) !== "(") open++;
+      if (source.at(open) !== "(") continue;
+      source.erase(i + 1, open - 1);
+      source.write(start, "_");
+    } else if (text === "typename" && /^(=|return|\()$/.test(source.at(i - 1))) source.erase(i);
+    else if (text === "{" && source.at(i - 1) === "=" && /^\}[,)]$/.test(source.at(i + 1) + source.at(i + 2))) {
+      source.erase(i + 1);
+      source.write(start, "0");
+    } else if (text === "*" && /^(>|type)=$/.test(source.at(i - 1) + source.at(i + 1))) {
+      if (source.text[start + 1] !== "=") source.erase(i);
+    } else if (text === "decltype") {
+      const close = source.withArguments(i);
+      let comma = i + 2;
+      while (comma < close && source.at(comma) !== ",") comma = (source.pairs[comma] || comma) + 1;
+      if (comma >= close) continue;
+      source.erase(i + 2, close - 1);
+      source.write(source.tokens[i + 2]!.start, "0");
+    }
+  }
+}
