@@ -117,10 +117,10 @@ const declaration: Rule = (node, x) => {
       const isExtern = hasSpecifier(node, "extern") && !initial;
       const owner = x.scope.kind === "class" ? x.scope.declaration : undefined;
       const kind = owner ? (owner.key ? "field" : undefined) : isConstant ? "constant" : "variable";
-      const variable = x.variable(node, {
+      const variable = x.variable(node.get("type")?.get("body") ? item : node, {
         name: bare(name).text,
         kind: isLocal ? undefined : kind,
-        body: initial?.type === "initializer_list" ? initial : node.get("type")?.get("body"),
+        body: initial?.type === "initializer_list" ? initial : undefined,
         type: type && isArray && isCpp ? builtin("array", type) : type,
         value: type ? undefined : value,
         from: isLocal ? name.end : 0,

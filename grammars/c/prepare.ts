@@ -239,10 +239,15 @@ class Declarations {
       const { first, last, text } = word;
       if (word.isType || (word !== type && !text)) continue;
       source.erase(word === type ? (word.isCall ? first + 1 : last + 1) : first, last);
-      // A keyword in the macro's place keeps it inside the span, and the comment above attached.
+      // A keyword or the next word in the macro's place keeps it inside the span, and the comment above attached.
       const leads = word !== type && word === words[0] && (ATTRIBUTE.test(text) || !source.endsLine(last));
-      if (leads && text.length >= 6 && !(type && type.first < first) && source.at(first - 1) !== "typedef") {
-        source.write(source.tokens[first]!.start, "inline");
+      if (!leads || source.at(first - 1) === "typedef" || source.at(last + 1) === "friend") continue;
+      const follower = source.at(last + 1);
+      const { start } = source.tokens[first]!;
+      if (text.length >= 6) source.write(start, "inline");
+      else if (!source.endsLine(last) && (SPECIFIER.test(follower) || (type?.first === last + 1 && !type.isCall))) {
+        source.erase(last + 1);
+        source.write(start, follower);
       }
     }
   }
