@@ -1,0 +1,151 @@
+/**
+ * What `build` and `install` teach an agent about Sextant. All the advice that is written to disk is here, so that a
+ * change to a tool means a change to this file alone.
+ *
+ * @module
+ */
+
+/** Read at the start of every conversation, so it is short. */
+export const INSTRUCTIONS = `## Finding and reading code
+
+This project is indexed by Sextant (MCP server \`sextant\`). Its answers always match the files on disk. Read symbols, not whole files:
+
+- To find what to change, describe it to \`resolve_edit_target\`, pick a candidate by its signature, and read it with \`read_symbol_body\`.
+- If you know the name, call \`read_symbol_body\` at once. For an unfamiliar file, start with \`get_outline_summary\`.
+- Use \`search_code\` for a question and \`find_text\` for an exact string.
+- Use \`find_dependencies\` for callers and importers, and \`find_references\` before you rename or delete anything.
+
+Without MCP, the shell has the same: \`sextant search\`, \`read\`, \`outline\`, \`grep\`, \`callers\` and \`refs\`.`;
+
+/** What the start hook adds to a conversation. */
+export const SESSION_ADVICE =
+  "Find code with its resolve_edit_target or search_code tool, and read it with read_symbol_body instead of opening whole files.";
+
+const COMMANDS = `| To | Run |
+|---|---|
+| Find code by name or description | \`sextant search "retry a failed upload"\` |
+| See what a file defines | \`sextant outline src/upload.ts --signatures\` |
+| Read definitions | \`sextant read Uploader.send backoff\` |
+| Read some lines | \`sextant read src/upload.ts:40-60\` |
+| Find an exact string | \`sextant grep "Upload failed"\` |
+| List callers, or callees | \`sextant callers Uploader.send\`, \`sextant callees Uploader.send\` |
+| List a file's importers and imports | \`sextant deps src/upload.ts\` |
+| List every use of a name | \`sextant refs Uploader\` |
+
+Each takes \`--json\` and \`--help\`.`;
+
+/** For agents that have a shell but no MCP. */
+export const CLI_GUIDE = `# Finding and reading code with Sextant
+
+The \`sextant\` command answers questions about the project in the current folder, and always matches the files on disk. Before you ask for a whole file, suggest one of these shell commands: the output is far shorter.
+
+${COMMANDS}
+
+Search first, choose a result by its signature, then read only that definition. Check \`refs\` before you rename or delete anything.
+`;
+
+const SKILL = `---
+name: sextant
+description: Finds and reads code by symbol through the Sextant index, instead of opening whole files. Use when locating the code for a task or bug, reading a function or class, listing callers or importers, or checking what a rename or deletion touches.
+---
+
+# Sextant
+
+Sextant knows the project's definitions, imports and calls. Every answer reflects the files on disk, so never index or update first. Paths are relative to the project root, and lines start at 1.
+
+## Resolve, confirm, read
+
+1. **Resolve.** Give \`resolve_edit_target\` a description or a bug report. It returns candidates without bodies.
+2. **Confirm.** Choose by signature. \`get_symbol\` adds the doc comment.
+3. **Read.** Call \`read_symbol_body\` for that one, and edit the lines that it names.
+
+If you already know the name, go straight to step 3.
+
+## Which tool
+
+| You need | Tool |
+|---|---|
+| Code that answers a question, or raises an error | \`search_code\` |
+| A definition, from part of its name | \`find_by_keyword\` |
+| A type and its members | \`find_symbol\` |
+| Every line with a string or regex | \`find_text\` |
+| A file's API | \`get_outline_summary\` |
+| Everything in a file, config keys and headings too | \`list_outline\` |
+| A file's imports and constants | \`get_file_header\` |
+| Lines between definitions | \`get_line_range\` |
+| Callers, callees, importers or imports | \`find_dependencies\` |
+| Every use, before a rename or deletion | \`find_references\` |
+
+## Reading the answers
+
+- Write a member as \`Class.method\`. Where several files define a name, add \`file\`.
+- \`EXTRACTED\` is proven, \`INFERRED\` rests on an inferred type, and \`AMBIGUOUS\` matches by name alone: read those before you rely on them.
+- No callers does not mean dead code. \`find_references\` also lists mentions in strings, templates and config.
+- A second text block says what was left out and how to get it.
+
+## Without MCP
+
+${COMMANDS}
+
+[examples.md](examples.md) walks through common tasks.
+`;
+
+const EXAMPLES = `# Sextant examples
+
+The names below are made up. Each line is a tool and its arguments.
+
+## Fix a bug from its report
+
+\`\`\`
+resolve_edit_target {"description": "uploads are not retried after a timeout"}
+read_symbol_body {"name": "Uploader.send", "file": "src/upload.ts"}
+\`\`\`
+
+If no signature fits, look for the message itself:
+
+\`\`\`
+find_text {"pattern": "Upload timed out"}
+\`\`\`
+
+## Change a function's parameters
+
+\`\`\`
+find_dependencies {"target": "Uploader.send", "direction": "upstream"}
+read_symbol_body {"names": ["syncFolder", "Queue.flush"]}
+\`\`\`
+
+Each caller comes with its calling line, which is often all that you need.
+
+## Rename or delete a class
+
+\`\`\`
+find_references {"name": "Uploader"}
+\`\`\`
+
+Change the proven uses, then judge each \`mention\`.
+
+## Add to an unfamiliar file
+
+\`\`\`
+get_outline_summary {"file": "src/queue.ts"}
+get_file_header {"file": "src/queue.ts"}
+get_line_range {"file": "src/queue.ts", "start": 80, "end": 95}
+\`\`\`
+
+## Follow a stack trace
+
+A file and a line give the definition around that line:
+
+\`\`\`
+read_symbol_body {"file": "src/queue.ts", "line": 132}
+\`\`\`
+
+## Learn how something works
+
+\`\`\`
+search_code {"query": "where are expired sessions removed"}
+find_dependencies {"target": "src/sessions.ts"}
+\`\`\`
+`;
+
+export const SKILL_FILES: Readonly<Record<string, string>> = { "SKILL.md": SKILL, "examples.md": EXAMPLES };
