@@ -11,7 +11,8 @@ public interface IStore { Task<List<Line>> Load(); }
 public class Box { public void Open() {} }
 public class Box<T> { public T Open() => default; }
 public static class Tax { public static int Rate() => 1; }`,
-    "Other/Line.cs": "namespace Other { public class Line { public int Price() => 2; } }",
+    "Other/Line.cs":
+      "namespace Notes { class Tag {} } namespace Other { public class Line { public int Price() => 2; } }",
     "Core/Extensions.cs": `namespace Shop { namespace Core {
 public static class Extensions {
   public static bool IsFree(this Line line) => line.Price() == 0; // => Line.Price

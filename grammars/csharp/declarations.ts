@@ -1,10 +1,11 @@
 /** C#'s types and members. */
-import { instanceOf, local, memberOf, superOf, union } from "../../src/extract/expr.ts";
+import { instanceOf, local, memberOf, superOf } from "../../src/extract/expr.ts";
 import type { Definition, Extractor } from "../../src/extract/extractor.ts";
 import { type Declaration, Expr, Flag, type Kind, Space } from "../../src/extract/facts.ts";
 import type { Rule, Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { each } from "../../src/extract/rules.ts";
+import { attributes, hasModifier, modifiers, plainDoc, typeParameters } from "./heads.ts";
 import { parameters } from "./locals.ts";
 import { withArity } from "./types.ts";
 
@@ -18,6 +19,7 @@ const typeDeclaration =
     const { scope } = x;
     const head = (declaration: Declaration): void => {
       bindWithArity(declaration, node, x, scope);
+      plainDoc(declaration, x);
       attributes(node, x);
       typeParameters(node, x, declaration);
       for (const parameter of isRecord ? [] : (primary?.children ?? [])) {
@@ -105,6 +107,7 @@ const method: Rule = (node, x) => {
     x.visit(node.find("constructor_initializer"));
     x.visit(body, frame.expected);
   });
+  plainDoc(declared, x);
   const receiver = node.get("parameters")?.first;
   if (receiver && hasModifier(receiver, "this"))
     addTo(declared.parameters[0]?.type, receiver, declared, declared.parameters.slice(1), x);
@@ -133,6 +136,7 @@ const property: Rule = (node, x) => {
     body: accessors ?? value,
     type: x.type(node.get("type")),
   });
+  plainDoc(declaration, x);
   attributes(node, x);
   if (name && !declaration.is(Flag.static | Flag.private)) x.mayOverride(declaration, name);
   x.inside(x.symbolOf(declaration), () =>
@@ -155,6 +159,7 @@ const fields: Rule = (node, x) => {
   for (const declarator of declarators) {
     const name = declarator.get("name")?.text;
     const field = x.variable(declarators.length === 1 ? node : declarator, { name, kind, flags, type });
+    plainDoc(field, x);
     x.inside(x.symbolOf(field), () => x.visit(declarator.children[1], instanceOf(type)));
   }
 };
@@ -174,6 +179,7 @@ export const declarations: Rules = {
   delegate_declaration: (node, x) => {
     const alias = x.declare(node, "typeAlias", { ...unbound(node, x), kind: "type" });
     bindWithArity(alias, node, x);
+    plainDoc(alias, x);
     x.inside(x.symbolOf(alias), () => {
       const signature = x.function(node, {}, (declaration) => {
         typeParameters(node, x, alias);
@@ -221,29 +227,3 @@ export const declarations: Rules = {
     for (const argument of node.find("attribute_argument_list")?.children ?? []) x.visit(argument.last);
   },
 };
-
-function hasModifier(node: Node, word: string): boolean {
-  return node.children.some((child) => child.type === "modifier" && child.text === word);
-}
-
-function modifiers(node: Node): number {
-  const isStatic = hasModifier(node, "static") || hasModifier(node, "const");
-  const isPrivate = hasModifier(node, "private") && !hasModifier(node, "protected");
-  return (isStatic ? Flag.static : 0) | (isPrivate ? Flag.private : 0);
-}
-
-function attributes(node: Node, x: Extractor): void {
-  for (const list of node.filter("attribute_list")) x.visit(list);
-}
-
-function typeParameters(node: Node, x: Extractor, owner: Declaration): void {
-  for (const written of node.find("type_parameter_list")?.children ?? []) {
-    const name = written.get("name");
-    if (name) x.typeParameter(owner, name);
-  }
-  for (const clause of node.filter("type_parameter_constraints_clause")) {
-    const bounds = clause.filter("type_parameter_constraint").map((bound) => x.type(bound.get("type")));
-    const parameter = owner.generics.find(({ name }) => name === clause.first?.text);
-    if (parameter) parameter.type = union(bounds);
-  }
-}

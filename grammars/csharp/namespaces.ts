@@ -1,5 +1,4 @@
-/** C#'s namespaces and using directives. A file is published in the namespace of its first type. */
-import type { Extractor } from "../../src/extract/extractor.ts";
+/** C#'s namespaces and using directives. A file is published in one namespace: the one that holds most of it. */
 import { Space } from "../../src/extract/facts.ts";
 import type { Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
@@ -7,34 +6,33 @@ import { GLOBAL_USINGS } from "./imports.ts";
 
 const dotted = (node: Node | undefined): string => node?.text.replace(/\s|^\w+::/g, "") ?? "";
 
-function enter(name: string, x: Extractor): void {
-  if (!x.code.package) x.code.package = name;
-  else if (x.code.package !== name) x.code.opened.push(x.import(undefined, name));
-}
-
-function fullName(node: Node): string {
-  let name = dotted(node.get("name"));
-  for (let outer = node.parent; outer; outer = outer.parent) {
-    if (outer.type === "namespace_declaration") name = `${dotted(outer.get("name"))}.${name}`;
+/** How much code each namespace holds directly. */
+function measure(holder: Node | undefined, outer: string, sizes: Map<string, number>): void {
+  let namespace = outer;
+  for (const child of holder?.children ?? []) {
+    const inner = (): string => [outer, dotted(child.get("name"))].filter(Boolean).join(".");
+    if (child.type === "namespace_declaration") measure(child.get("body"), inner(), sizes);
+    else if (child.type === "file_scoped_namespace_declaration") namespace = inner();
+    else if (child.type.endsWith("_declaration"))
+      sizes.set(namespace, (sizes.get(namespace) ?? 0) + child.end - child.start);
   }
-  return name;
 }
 
 export const namespaces: Rules = {
   compilation_unit: (node, x) => {
     x.code.opened.push(x.import(undefined, "", { style: "global" }));
+    const sizes = new Map<string, number>();
+    measure(node, "", sizes);
+    const [main = "", ...others] = [...sizes].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+    x.code.package = main;
+    for (const name of others) x.code.opened.push(x.import(undefined, name));
     x.visitChildren(node);
   },
 
-  file_scoped_namespace_declaration: (node, x) => {
-    x.header(node);
-    enter(fullName(node), x);
-  },
+  file_scoped_namespace_declaration: (node, x) => x.header(node),
 
   namespace_declaration: (node, x) => {
     const body = node.get("body");
-    if (body?.children.some(({ type }) => type !== "namespace_declaration" && type !== "using_directive"))
-      enter(fullName(node), x);
     const name = dotted(node.get("name"));
     x.inside(name ? x.symbol(node, name, "module", { body }) : undefined, () => x.visitChildren(body));
   },
@@ -52,7 +50,11 @@ export const namespaces: Rules = {
     }
     const isStatic = node.has("static");
     const style = isStatic ? "static" : name ? "alias" : "";
-    const imported = x.import(node, dotted(target).replace(/<.*/, ""), { name: x.code.package, style });
+    // Only a directive inside a namespace can be relative to it.
+    const scoped = node.parent?.find("file_scoped_namespace_declaration");
+    const within =
+      node.parent?.type !== "compilation_unit" || (scoped && scoped.start < node.start) ? x.code.package : "";
+    const imported = x.import(node, dotted(target).replace(/<.*/, ""), { name: within, style });
     if (name) x.alias(node, imported, { name, exported, space: Space.type });
     else {
       x.code.opened.push(imported);

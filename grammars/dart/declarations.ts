@@ -123,7 +123,13 @@ const typeDeclaration =
     const flags = node.type === "mixin_declaration" ? Flag.interface : 0;
     x.class(node, { name: named.find("identifier")?.text, kind, body, flags }, head, () => {
       const wrapped = node.get("representation");
-      if (wrapped) x.variable(wrapped, { name: wrapped.get("name")?.text, kind: "field", type: typeIn(wrapped, x) });
+      if (wrapped)
+        x.variable(wrapped, {
+          name: wrapped.get("name")?.text,
+          signature: wrapped.text.slice(1, -1),
+          kind: "field",
+          type: typeIn(wrapped, x),
+        });
       members(body, x);
     });
   };

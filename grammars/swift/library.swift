@@ -33,7 +33,16 @@ class Collection<T>: Sequence<T> {
   func removeFirst() -> T {}
 }
 
-class Array<T>: Collection<T> {
+// These are here because projects extend them, and call what they add on arrays and strings.
+class BidirectionalCollection<T>: Collection<T> {}
+class RandomAccessCollection<T>: BidirectionalCollection<T> {}
+class MutableCollection<T>: Collection<T> {}
+class RangeReplaceableCollection<T>: Collection<T> {}
+class StringProtocol: BidirectionalCollection<Character> {}
+class String: StringProtocol, RangeReplaceableCollection<Character> {}
+class Substring: StringProtocol, RangeReplaceableCollection<Character> {}
+
+class Array<T>: RandomAccessCollection<T>, MutableCollection<T>, RangeReplaceableCollection<T> {
   func append(_ item: T) {}
   func remove(at index: Int) -> T {}
   func removeLast() -> T {}
@@ -62,6 +71,9 @@ class Result<T, E> {
   func get() -> T {}
   func map<R>(_ transform: (T) -> R) -> Result<R, E> {}
 }
+
+class XCTest {}
+class XCTestCase: XCTest {}
 
 class Task<T, E> {
   var value: T
