@@ -12,7 +12,7 @@ if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
   const { print } = await import("./cli/output.ts");
   print(VERSION);
 } else {
-  if (["index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
+  if (["build", "index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
   const { dispatch } = await import("./cli/dispatch.ts");
   await dispatch(args);
 }

@@ -69,6 +69,10 @@ def compare(label, claimed, true, root, listing):
 
 
 def score(root, truth, got, listing):
+    # An oracle judges one language, so edges that start in another are set aside.
+    judged = {os.path.splitext(d["file"])[1] for d in truth["definitions"]}
+    for kind in ("import", "call"):
+        got[kind] = [edge for edge in got[kind] if os.path.splitext(place(edge)[0])[1] in judged]
     edges = {(s["file"], s["qualified"], side, s[side]) for s in got["symbol"] for side in ("start", "end")}
     definitions = truth["definitions"]
     wrong = [d for d in definitions if any((d["file"], d["qualified"], side, d[side]) not in edges for side in ("start", "end"))]

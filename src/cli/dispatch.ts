@@ -16,6 +16,8 @@ export async function dispatch(args: string[]): Promise<void> {
     await route(args);
   } catch (error) {
     log.error((variable("SEXTANT_DEBUG") && error instanceof Error && error.stack) || messageOf(error));
+    // To an agent, a hook's status 2 means that its action is forbidden.
+    if (args[0] === "hook") process.exit(0);
     process.exit(error instanceof UsageError ? 2 : 1);
   }
 }

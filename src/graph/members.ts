@@ -23,8 +23,8 @@ import {
 /** A type and its bases in lookup order, each with its type arguments in terms of the type's own parameters. */
 export interface Ancestry {
   types: Instance[];
-  /** Some base is from outside the project, so it may have any member. */
-  open: boolean;
+  /** The names of its bases from outside the project, which may have any member. */
+  outsiders: string[];
   /** Modules whose exports it has too, as when one is spread into an object. */
   modules: Value[];
 }
@@ -101,7 +101,7 @@ function inherited(
   isStatic: boolean,
   skip: number,
 ): Meaning[] {
-  const { types, open, modules } = ancestry(r, type.declaration);
+  const { types, outsiders, modules } = ancestry(r, type.declaration);
   let found: Declaration[] = [];
   const env = new Map<Declaration, Value>();
   for (let i = skip; i < types.length; i++) {
@@ -126,6 +126,10 @@ function inherited(
     const exported = memberMeanings(r, module, name, space);
     if (exported.length > 0) return exported;
   }
+  for (const owner of r.units.current.linking.extensions ? outsiders : []) {
+    const added = outside(r, owner, name, space).filter(({ kind }) => kind === "binding");
+    if (added.length > 0) return added;
+  }
   // An index signature types every name that is not declared.
   const isKeyed = name !== INDEX && space === Space.value && !isStatic && !name.startsWith("__") && !isList(r, type);
   const keyed =
@@ -133,7 +137,7 @@ function inherited(
       ? inherited(r, type, self, INDEX, space, false, skip)
       : [];
   if (keyed[0]?.kind === "binding") return keyed;
-  return open || type.declaration.file < 0 ? [EXTERNAL] : [];
+  return outsiders.length > 0 || type.declaration.file < 0 ? [EXTERNAL] : [];
 }
 
 /** A list's index signature is for numbers, and says nothing of names. */
@@ -191,18 +195,20 @@ function extendsType(r: Resolver, extension: Declaration, type: Declaration): bo
 export function ancestry(r: Resolver, declaration: Declaration): Ancestry {
   const known = r.ancestries.get(declaration);
   if (known) return known;
-  const result: Ancestry = { types: [instance(declaration)], open: false, modules: [] };
+  const result: Ancestry = { types: [instance(declaration)], outsiders: [], modules: [] };
   // Naming a base can look into this very type, which has no bases until they are all known.
   r.ancestries.set(declaration, result);
   const above: Instance[] = [];
   for (const base of basesOf(r, declaration)) {
     if (base.kind !== "instance") {
-      result.open ||= base.kind === "external";
+      if (base.kind === "external") result.outsiders.push(base.name);
       if (base.kind === "module") result.modules.push(base);
       continue;
     }
     const inner = ancestry(r, base.declaration);
-    result.open ||= inner.open || base.declaration.file < 0;
+    result.outsiders = [
+      ...new Set([...result.outsiders, ...inner.outsiders, ...(base.declaration.file < 0 ? [""] : [])]),
+    ];
     above.push(base, ...inner.types.slice(1).map((type) => substitute(type, base.env) as Instance));
   }
   // A shared base comes after everything that derives from it.
