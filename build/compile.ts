@@ -1,6 +1,14 @@
-/** Compiles `dist/sextant`, or the path given, from the source and the packed assets. */
+/**
+ * Compiles `dist/sextant`, or the path given, from the source and the packed assets. Further arguments go to
+ * `bun build`.
+ *
+ * @module
+ */
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+
+export const ROOT: string = join(import.meta.dirname, "..");
+export const ENTRIES: string[] = ["src/main.ts", "src/parse-worker.ts", "src/index-worker.ts", "src/embed-worker.ts"];
 
 const FLAGS = [
   "--minify",
@@ -12,13 +20,13 @@ const FLAGS = [
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
 ];
-const ENTRIES = ["src/main.ts", "src/parse-worker.ts", "src/index-worker.ts", "src/embed-worker.ts"];
 
-execFileSync(
-  process.execPath,
-  ["build", "--compile", ...ENTRIES, "--asset", "src/assets", ...FLAGS, "--outfile", process.argv[2] ?? "dist/sextant"],
-  {
-    cwd: join(import.meta.dirname, ".."),
-    stdio: ["ignore", "ignore", "inherit"],
-  },
-);
+export function bunBuild(args: string[]): void {
+  execFileSync(process.execPath, ["build", ...args], { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] });
+}
+
+export function compile(outfile: string, extra: string[] = []): void {
+  bunBuild(["--compile", ...ENTRIES, "--asset", "src/assets", ...FLAGS, ...extra, "--outfile", outfile]);
+}
+
+if (import.meta.main) compile(process.argv[2] ?? "dist/sextant", process.argv.slice(3));

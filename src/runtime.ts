@@ -7,6 +7,18 @@ const bun = (globalThis as { Bun?: BunGlobal }).Bun;
 
 export const isBun: boolean = bun !== undefined;
 
+/** Whether this is the single binary, whose modules live in a virtual folder (`~BUN` on Windows). */
+export const isCompiled: boolean = /^file:\/\/\/(\$bunfs|B:\/(~|%7E)BUN)\//i.test(import.meta.url);
+
+/** The program and leading arguments that start this Sextant again, from any folder. */
+export function selfCommand(): string[] {
+  if (isCompiled) return [process.execPath];
+  // Plain Bun would load `.env` and run `bunfig.toml`'s preload scripts from the indexed repository.
+  const nothing = process.platform === "win32" ? "NUL" : "/dev/null";
+  const flags = isBun ? ["--no-env-file", `--config=${nothing}`, "--no-install"] : ["run", "-A"];
+  return [process.execPath, ...flags, process.argv[1]!];
+}
+
 /**
  * Frees this thread's garbage now. JavaScriptCore paces itself by the machine's memory, so a busy thread whose live
  * heap is 10 MB would otherwise grow to 150 MB.
@@ -21,8 +33,7 @@ export function collectGarbage(): void {
  * that never pays it back. Starting again costs about 10 ms. Returns where it does not apply.
  */
 export function restartForShortRun(): void {
-  const isCompiled = import.meta.url.includes("$bunfs");
-  if (!isCompiled || process.env.BUN_JSC_useFTLJIT !== undefined) return;
+  if (!isCompiled || process.platform === "win32" || process.env.BUN_JSC_useFTLJIT !== undefined) return;
   process.execve?.(process.execPath, [process.execPath, ...process.argv.slice(2)], {
     ...process.env,
     BUN_JSC_useFTLJIT: "0",
