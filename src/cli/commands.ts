@@ -15,5 +15,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   callees: async () => (await import("./commands/callees.ts")).callees,
   export: async () => (await import("./commands/export.ts")).exportIndex,
   serve: async () => (await import("./commands/serve.ts")).serve,
+  list: async () => (await import("./commands/list.ts")).list,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
