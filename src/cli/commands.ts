@@ -16,5 +16,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   export: async () => (await import("./commands/export.ts")).exportIndex,
   serve: async () => (await import("./commands/serve.ts")).serve,
   list: async () => (await import("./commands/list.ts")).list,
+  clean: async () => (await import("./commands/clean.ts")).clean,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
