@@ -17,5 +17,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   serve: async () => (await import("./commands/serve.ts")).serve,
   list: async () => (await import("./commands/list.ts")).list,
   clean: async () => (await import("./commands/clean.ts")).clean,
+  upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };

@@ -1,0 +1,59 @@
+/** `sextant upgrade`. */
+import { realpathSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { isatty } from "node:tty";
+import { defineCommand } from "citty";
+import { SextantError } from "../../errors.ts";
+import { isCompiled } from "../../runtime.ts";
+import { isNewer, latestVersion, releasesUrl, replaceBinary } from "../../setup/upgrade.ts";
+import { VERSION } from "../../version.ts";
+import { JSON_FLAG } from "../arguments.ts";
+import { log } from "../log.ts";
+import { print, printJson, STDERR } from "../output.ts";
+
+export const upgrade = defineCommand({
+  meta: { name: "upgrade", description: "Replace this binary with the latest release" },
+  args: {
+    check: { type: "boolean", description: "Only say whether there is a newer release" },
+    yes: { type: "boolean", alias: "y", description: "Do not ask first" },
+    json: JSON_FLAG,
+  },
+  async run({ args }) {
+    const releases = releasesUrl();
+    const latest = await latestVersion(releases);
+    const available = isNewer(latest, VERSION);
+    const upgraded = available && !args.check && (await install(releases, latest, args.yes === true));
+    if (args.json) printJson({ current: VERSION, latest, available, upgraded });
+    else if (upgraded) print(`Upgraded from ${VERSION} to ${latest}; restart your agents to use it`);
+    else if (available) print(`Sextant ${latest} is available (this is ${VERSION}); "sextant upgrade" installs it`);
+    else print(`Sextant ${VERSION} is up to date (the latest release is ${latest})`);
+  },
+});
+
+async function install(releases: string, version: string, agreed: boolean): Promise<boolean> {
+  // The running program would be Bun or Deno itself.
+  if (!isCompiled) {
+    throw new SextantError(`Cannot upgrade to ${version}: this is not the single binary; upgrade it with npm or git`);
+  }
+  const target = realpathSync(process.execPath);
+  if (!agreed) {
+    if (!isatty(0) || !isatty(STDERR)) {
+      throw new SextantError(`Sextant ${version} is available, but there is no terminal to ask on; add --yes`);
+    }
+    if (!(await confirm(`Replace ${target} (${VERSION}) with ${version}?`))) return false;
+  }
+  log.info(`Downloading Sextant ${version}`);
+  await replaceBinary(releases, version, target);
+  return true;
+}
+
+async function confirm(question: string): Promise<boolean> {
+  process.stderr.write(`${question} [y/N] `);
+  const lines = createInterface({ input: process.stdin });
+  try {
+    for await (const answer of lines) return /^y(es)?$/i.test(answer.trim());
+    return false;
+  } finally {
+    lines.close();
+  }
+}
