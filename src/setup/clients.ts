@@ -49,7 +49,7 @@ export interface Client {
   envKey: string;
   /** Variables that the client would strip, in its own syntax for passing them on. */
   forward?: Record<string, string>;
-  /** Stands for the project's root in arguments, where the server's working folder does not tell it. */
+  /** Stands for the project's root, where the server's working folder does not tell it. */
   rootVariable?: string;
   /** Signs of the client, besides its config files: programs on the PATH, and paths in the project or the machine. */
   signs: { programs: string[]; project: string[]; user(): string[] };
@@ -138,7 +138,6 @@ export const CLIENTS: Client[] = [
     project: [".cursor/mcp.json"],
     user: () => [home(".cursor", "mcp.json")],
     entry: stdio,
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor expands it.
     rootVariable: "${workspaceFolder}",
     signs: {
       programs: ["cursor", "cursor-agent"],

@@ -6,14 +6,16 @@
 import { messageOf } from "../errors.ts";
 import { sextantHome } from "../project/locations.ts";
 import { variable } from "../project/variables.ts";
+import { selfCommand } from "../runtime.ts";
+import { installGuide, removeGuide } from "./aider.ts";
 import { type Client, configPath, configPaths, type Launch, type Scope, SERVER_NAME } from "./clients.ts";
 import { type Edit, editFile, type Outcome, readConfig } from "./config/file.ts";
 import { getKey, removeKey, setKey } from "./config/json.ts";
 import { isRecord } from "./config/text.ts";
 import { readToml, removeTable, setTable } from "./config/toml.ts";
-import { ownCommand } from "./own-command.ts";
 
-export { ownCommand };
+/** With absolute paths, because desktop clients do not get the shell's PATH. */
+export const ownCommand: () => string[] = selfCommand;
 
 export interface Change {
   path: string;
@@ -37,6 +39,7 @@ export interface Entry extends Launch {
 
 /** Throws a SextantError that names the file, and leaves it alone, if it cannot be edited. */
 export function installEntry(client: Client, scope: Scope, options: EntryOptions = {}): Change[] {
+  if (client.format === "yaml") return installGuide(client, scope, options);
   const path = configPath(client, scope);
   const edit: Edit = (text, memo) => {
     const entry = entryFor(client, scope, options, serversIn(client, text)[SERVER_NAME]);
@@ -51,6 +54,7 @@ export function installEntry(client: Client, scope: Scope, options: EntryOptions
 
 /** Lists only the files that changed. */
 export function removeEntry(client: Client, scope: Scope, { dryRun }: { dryRun?: boolean } = {}): Change[] {
+  if (client.format === "yaml") return removeGuide(client, scope, dryRun);
   const within = projectOf(client, scope);
   const edit: Edit = (text, memo) => {
     // The user's file stands in for the project's, and its entry may serve another project.
@@ -82,7 +86,7 @@ export function syntaxWarning(client: Client, scope: Scope): string | undefined 
   const path = configPath(client, scope);
   return readConfig(path, (text) => {
     try {
-      JSON.parse(text);
+      if (text.trim() !== "") JSON.parse(text);
       return undefined;
     } catch (error) {
       return `${client.title} expects plain JSON and may ignore "${path}" (${messageOf(error)}); remove its comments and trailing commas`;
@@ -114,10 +118,12 @@ const OTHER_TRANSPORTS = ["type", "url", "httpUrl", "serverUrl", "headers", "htt
 function entryFor(client: Client, scope: Scope, options: EntryOptions, earlier: unknown): Record<string, unknown> {
   const isPortable = options.command !== undefined;
   const [command, ...leading] = options.command === undefined ? ownCommand() : [options.command];
-  const root = scope === "user" ? undefined : isPortable && projectOf(client, scope) ? client.rootVariable : scope.root;
+  const root = scope === "user" || (isPortable && projectOf(client, scope)) ? undefined : scope.root;
+  // Unlike an argument, a variable that names no folder still lets the server start, as in an empty window.
+  const located = client.rootVariable && { SEXTANT_PROJECT: root ? undefined : client.rootVariable };
   // Without it, a client that is not started from this shell would keep a second set of indexes.
   const home = variable("SEXTANT_HOME") && { SEXTANT_HOME: isPortable ? undefined : sextantHome() };
-  const variables = { ...client.forward, ...launchOf(client, earlier).env, ...home, ...options.env };
+  const variables = { ...client.forward, ...located, ...launchOf(client, earlier).env, ...home, ...options.env };
   const env = Object.fromEntries(
     Object.entries(variables).filter((pair): pair is [string, string] => pair[1] !== undefined),
   );

@@ -1,0 +1,42 @@
+/** Runs a change for each client and reports it, for `install` and `uninstall`. */
+import { messageOf, SextantError } from "../errors.ts";
+import type { Change } from "../setup/entries.ts";
+import { printable } from "./format.ts";
+import { log } from "./log.ts";
+import { print, printJson } from "./output.ts";
+
+export const DRY_RUN_FLAG = { type: "boolean", description: "Show what would change, and write nothing" } as const;
+
+export interface Task {
+  client: string;
+  run(): Change[];
+  /** What the user must do once it has succeeded. */
+  next?: string;
+}
+
+const WOULD = { created: "would create", updated: "would update", removed: "would remove", unchanged: "unchanged" };
+
+/** One client's failure does not stop the others, but fails the command. */
+export function runTasks(tasks: Task[], { dryRun = false, json = false }: { dryRun?: boolean; json?: boolean }): void {
+  const changes: (Change & { client: string })[] = [];
+  const errors: { client: string; message: string }[] = [];
+  const next: { client: string; message: string }[] = [];
+  for (const { client, run, next: message } of tasks) {
+    try {
+      changes.push(...run().map((change) => ({ client, ...change })));
+      if (message && !dryRun) next.push({ client, message });
+    } catch (error) {
+      errors.push({ client, message: messageOf(error) });
+      log.warn(`${client}: ${messageOf(error)}`);
+    }
+  }
+
+  const lines = changes.map(({ client, path, outcome }) => `${client}: ${dryRun ? WOULD[outcome] : outcome} ${path}`);
+  if (next.length > 0) lines.push("", "Next:", ...next.map(({ client, message }) => `  ${client}: ${message}`));
+  if (json) printJson({ dryRun, changes, next, errors });
+  else if (lines.length > 0) print(lines.map(printable).join("\n"));
+  else if (errors.length === 0) print("Nothing to change");
+  if (errors.length > 0) {
+    throw new SextantError(`Not done for ${[...new Set(errors.map(({ client }) => client))].join(", ")}; see above`);
+  }
+}
