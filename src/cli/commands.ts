@@ -18,5 +18,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   list: async () => (await import("./commands/list.ts")).list,
   clean: async () => (await import("./commands/clean.ts")).clean,
   upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
+  install: async () => (await import("./commands/install.ts")).install,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
