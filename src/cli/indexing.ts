@@ -1,5 +1,6 @@
-/** What `index`, `update` and `reindex` share: their flags, and one run of the indexer. */
+/** What `index`, `update`, `reindex` and `build` share: their flags, and one run of the indexer. */
 import type { ParsedArgs } from "citty";
+import type { UpdateReport } from "../indexer/update.ts";
 import type { Choices } from "../project/settings.ts";
 import { BEST_LOCAL_MODE, parseEmbedMode } from "../search/embedding/embedder.ts";
 import { JSON_FLAG, type Lists, PATH_ARGUMENT, REPEATABLE, wholeNumber } from "./arguments.ts";
@@ -26,34 +27,53 @@ export const INDEXING_ARGS = {
   json: JSON_FLAG,
 } as const;
 
-export function runIndexing(args: ParsedArgs<typeof INDEXING_ARGS>, lists: Lists, force = args.force): Promise<void> {
+type IndexingArgs = ParsedArgs<typeof INDEXING_ARGS>;
+
+export interface Indexed {
+  root: string;
+  result: UpdateReport;
+  /** The result, for a person. */
+  summary: string;
+}
+
+export async function runIndexing(args: IndexingArgs, lists: Lists, force = args.force): Promise<void> {
+  const { root, result, summary } = await indexing(args, lists, force)();
+  if (args.json) printJson({ root, ...result });
+  else print(summary);
+}
+
+/** Checks the flags at once, and returns the run that they ask for. */
+export function indexing(args: IndexingArgs, lists: Lists, force = args.force): () => Promise<Indexed> {
   const choices: Choices = {};
   if (lists.include) choices.include = lists.include;
   if (lists.exclude) choices.exclude = lists.exclude;
   if (args["background-large-files"]) choices.backgroundLargeFiles = true;
   if (args.embeddings) choices.embed = BEST_LOCAL_MODE;
   if (args.embed !== undefined) choices.embed = parseEmbedMode(args.embed, "--embed");
-
   const options = { workers: wholeNumber("workers", args.workers), inProject: args["in-project"] };
-  return withProject(args.path, options, async (workspace) => {
-    const report = new IndexingReport(args.verbose === true);
-    const result = await workspace.update({
-      force,
-      reset: args.reset,
-      choices,
-      awaitEmbeddings: true,
-      onProgress: showProgress,
-      onDownload: (done, total) =>
-        showProgress(Math.round(done / 1000), Math.round(total / 1000), "Downloading the model, kB"),
-      onEmbed: (done, total) => showProgress(done, total, "Embedding"),
-      onNotice: (message) => log.info(message),
-      onFile: (file) => report.add(file),
+
+  return async () => {
+    let indexed: Indexed | undefined;
+    await withProject(args.path, options, async (workspace) => {
+      const report = new IndexingReport(args.verbose === true);
+      const result = await workspace.update({
+        force,
+        reset: args.reset,
+        choices,
+        awaitEmbeddings: true,
+        onProgress: showProgress,
+        onDownload: (done, total) =>
+          showProgress(Math.round(done / 1000), Math.round(total / 1000), "Downloading the model, kB"),
+        onEmbed: (done, total) => showProgress(done, total, "Embedding"),
+        onNotice: (message) => log.info(message),
+        onFile: (file) => report.add(file),
+      });
+      hideProgress();
+      report.logOmitted();
+      const lines = [report.summary(workspace.root, result)];
+      if (result.embedder) lines.push(`Embedded ${number(result.embedded ?? 0)} new texts with ${result.embedder}`);
+      indexed = { root: workspace.root, result, summary: lines.join("\n") };
     });
-    hideProgress();
-    report.logOmitted();
-    if (args.json) printJson({ root: workspace.root, ...result });
-    else print(report.summary(workspace.root, result));
-    if (result.embedder && !args.json)
-      print(`Embedded ${number(result.embedded ?? 0)} new texts with ${result.embedder}`);
-  });
+    return indexed!;
+  };
 }

@@ -1,0 +1,70 @@
+/** `sextant doctor`: checks an installation, and says how to mend each fault. */
+import { existsSync } from "node:fs";
+import { defineCommand } from "citty";
+import { SextantError, UsageError } from "../../errors.ts";
+import { findRoot } from "../../project/root.ts";
+import { CLIENT_NAMES, CLIENTS, type Client } from "../../setup/clients.ts";
+import { ConfigChecks, leftoverFiles } from "../../setup/doctor/configs.ts";
+import { type Finding, failed } from "../../setup/doctor/finding.ts";
+import { JSON_FLAG } from "../arguments.ts";
+import { count, printable } from "../format.ts";
+import { print, printJson } from "../output.ts";
+
+export const doctor = defineCommand({
+  meta: { name: "doctor", description: "Check the index, the grammars, the embedder and the clients' configs" },
+  args: {
+    target: { type: "positional", required: false, description: "A project's root, or a client to check alone" },
+    json: JSON_FLAG,
+  },
+  async run({ args: { target, json } }) {
+    const client = CLIENTS.find(({ name }) => name === target);
+    if (target && !client && !/[/\\]/.test(target) && !existsSync(target)) {
+      throw new UsageError(`"${target}" is no folder or client; give a path, or one of ${CLIENT_NAMES.join(", ")}`);
+    }
+    const root = target && !client ? findRoot(target) : currentProject();
+
+    const findings: Finding[] = [];
+    for await (const finding of client ? checkClient(client, root) : checkAll(root)) {
+      findings.push(finding);
+      if (json) continue;
+      print(`${finding.status.toUpperCase().padEnd(4)}  ${finding.check.padEnd(14)}  ${printable(finding.detail)}`);
+      if (finding.fix) print(`      Fix: ${printable(finding.fix)}`);
+    }
+    const failures = findings.filter(({ status }) => status === "fail").length;
+    if (json) printJson({ root, ok: failures === 0, checks: findings });
+    if (failures > 0) throw new SextantError(`${count(failures, "check")} failed`);
+  },
+});
+
+/** Outside a project, the user's configs can still be checked. */
+function currentProject(): string | undefined {
+  try {
+    return findRoot(undefined);
+  } catch {
+    return undefined;
+  }
+}
+
+async function* checkClient(client: Client, root: string | undefined): AsyncGenerator<Finding> {
+  const configs = new ConfigChecks(root);
+  const findings = await configs.check(client);
+  yield* findings;
+  if (configs.isConfigured || findings.some(({ status }) => status === "fail")) return;
+  yield failed(client.name, `${client.title} is not set up for Sextant`, `Run "sextant install ${client.name}"`);
+}
+
+async function* checkAll(root: string | undefined): AsyncGenerator<Finding> {
+  const { checkIndex } = await import("../../setup/doctor/database.ts");
+  const { checkEmbedder, checkGrammars } = await import("../../setup/doctor/engines.ts");
+  const index = root === undefined ? undefined : await checkIndex(root);
+  yield* index?.findings ?? [{ check: "database", status: "skip", detail: "this folder is not in a project" }];
+  yield checkGrammars();
+  yield checkEmbedder(index?.embed);
+
+  const configs = new ConfigChecks(root);
+  for (const client of CLIENTS) yield* await configs.check(client);
+  if (!configs.isConfigured) {
+    yield { check: "clients", status: "warn", detail: "none is set up", fix: 'Run "sextant build" in a project' };
+  }
+  if (root) yield* leftoverFiles(root);
+}

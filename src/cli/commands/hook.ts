@@ -1,0 +1,77 @@
+/** `sextant hook`: what an agent runs at its start and after an edit. Whatever goes wrong, it succeeds. */
+import { isatty } from "node:tty";
+import { defineCommand } from "citty";
+import { messageOf } from "../../errors.ts";
+import { findRoot } from "../../project/root.ts";
+import { selfCommand } from "../../runtime.ts";
+import { SESSION_ADVICE } from "../../setup/guides.ts";
+import { type Refreshed, refreshDetached, refreshHere } from "../../setup/refresh.ts";
+import { PATH_ARGUMENT } from "../arguments.ts";
+import { count } from "../format.ts";
+import { log } from "../log.ts";
+import { printJson } from "../output.ts";
+
+/** A client writes its event at once, but not every caller closes the pipe. */
+const STDIN_MS = 300;
+
+/** The fields that we use of what a client sends. Cursor alone has `workspace_roots`. */
+interface HookEvent {
+  hook_event_name?: unknown;
+  cwd?: unknown;
+  workspace_roots?: unknown;
+}
+
+export const hook = defineCommand({
+  meta: { name: "hook", description: "Refresh the index from an agent's hook; always exits with 0" },
+  args: {
+    path: PATH_ARGUMENT,
+    foreground: { type: "boolean", description: "Read no event, refresh in this process, and print the counts" },
+  },
+  async run({ args }) {
+    if (args.foreground) return refreshHere(findRoot(args.path));
+
+    const event = await readEvent();
+    let refreshed: Refreshed | undefined;
+    try {
+      const root = findRoot(args.path, folderOf(event));
+      refreshed = await refreshDetached([...selfCommand(), "hook", "--foreground", root]);
+    } catch (error) {
+      refreshed = { error: messageOf(error) };
+    }
+    if (refreshed && "error" in refreshed) {
+      log.warn(refreshed.error);
+      printJson({});
+    } else printJson(replyTo(event, refreshed));
+    // Stdin may still be open.
+    process.exit(0);
+  },
+});
+
+async function readEvent(): Promise<HookEvent> {
+  if (isatty(0)) return {};
+  const chunks: Buffer[] = [];
+  await new Promise((done) => {
+    setTimeout(done, STDIN_MS);
+    process.stdin.on("data", (chunk: Buffer) => chunks.push(chunk));
+    process.stdin.on("end", done).on("error", done);
+  });
+  try {
+    return Object(JSON.parse(Buffer.concat(chunks).toString().trim()));
+  } catch {
+    return {};
+  }
+}
+
+function folderOf({ cwd, workspace_roots: roots }: HookEvent): string | undefined {
+  return [cwd, Array.isArray(roots) && roots[0]].find((folder) => typeof folder === "string" && folder !== "");
+}
+
+/** Always JSON, which Gemini CLI demands and the others accept. After an edit there is nothing to say. */
+function replyTo({ hook_event_name: name }: HookEvent, index: { files: number; symbols: number } | undefined): object {
+  const state = index
+    ? `Sextant has indexed this project (${count(index.files, "file")}, ${count(index.symbols, "symbol")}).`
+    : "Sextant is indexing this project.";
+  const context = `${state} ${SESSION_ADVICE}`;
+  if (name === "SessionStart") return { hookSpecificOutput: { hookEventName: name, additionalContext: context } };
+  return name === "sessionStart" ? { additional_context: context } : {};
+}

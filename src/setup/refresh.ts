@@ -1,0 +1,61 @@
+/**
+ * Refreshes an index for a hook. The work is done by a detached process, because the agent is waiting: a first index,
+ * a slow parse or another writer's lock may then outlast the hook without being cut short.
+ *
+ * @module
+ */
+import { spawn } from "node:child_process";
+import { writeSync } from "node:fs";
+import { messageOf } from "../errors.ts";
+
+/** What the detached process reports. */
+export type Refreshed = { files: number; symbols: number } | { error: string };
+
+const PATIENCE_MS = 3000;
+/** Enough for ordinary edits. A longer backlog is left to a server or to `sextant update`. */
+const TEXTS_TO_EMBED = 256;
+
+/** `command` must end in a call of `refreshHere`. Resolves to undefined if it is still at work. */
+export function refreshDetached([program, ...args]: string[]): Promise<Refreshed | undefined> {
+  // It inherits no stream: a client waits until every holder of the hook's pipes has closed them.
+  const child = spawn(program!, args, { detached: true, windowsHide: true, stdio: ["ignore", "pipe", "ignore"] });
+  const { promise, resolve } = Promise.withResolvers<Refreshed | undefined>();
+  const timer = setTimeout(resolve, PATIENCE_MS, undefined);
+  let line = "";
+  child.stdout.setEncoding("utf8").on("data", (chunk) => {
+    line += chunk;
+    if (line.endsWith("\n")) resolve(JSON.parse(line));
+  });
+  child.on("error", (error) => resolve({ error: messageOf(error) }));
+  child.on("close", () => resolve({ error: 'The refresh ended early; run "sextant update" to see why' }));
+  return promise.finally(() => {
+    clearTimeout(timer);
+    child.stdout.destroy();
+    child.unref();
+  });
+}
+
+/** Reports as soon as the index is fresh, and embeds afterwards. */
+export async function refreshHere(root: string): Promise<void> {
+  const { Workspace } = await import("../indexer/workspace.ts");
+  const workspace = new Workspace(root);
+  let isReported = false;
+  try {
+    const { files, symbols, updated } = await workspace.update();
+    report({ files, symbols });
+    isReported = true;
+    if (updated > 0) await workspace.update({ awaitEmbeddings: true, atMost: TEXTS_TO_EMBED });
+  } catch (error) {
+    if (!isReported) report({ error: messageOf(error) });
+  } finally {
+    await workspace.close();
+  }
+}
+
+function report(refreshed: Refreshed): void {
+  try {
+    writeSync(1, `${JSON.stringify(refreshed)}\n`);
+  } catch {
+    // The hook has stopped waiting.
+  }
+}

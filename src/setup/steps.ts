@@ -1,0 +1,81 @@
+/** What `build` does after indexing: which clients it sets up, and in which steps. */
+import { messageOf } from "../errors.ts";
+import { CLIENTS, type Client, type ClientName, clientNamed, isDetected, type Launch, SERVER_NAME } from "./clients.ts";
+import { type Change, installEntry, readEntries } from "./entries.ts";
+import { installHooks } from "./hooks.ts";
+import { installInstructions, instructionFiles } from "./instructions.ts";
+import { probe } from "./probe.ts";
+import { installSkill, skillFolders } from "./skill.ts";
+
+export interface Plan {
+  root: string;
+  clients: Client[];
+  command?: string;
+  dryRun: boolean;
+  hooks: boolean;
+  instructions: boolean;
+  skill: boolean;
+}
+
+export interface Step {
+  title: string;
+  /** Each fails alone, so that one bad file does not stop the rest. */
+  edits: (() => Change[])[];
+}
+
+/** The clients in use, or else Claude Code, whose `.mcp.json` others read too. */
+export function defaultClients(root: string): Client[] {
+  const found = CLIENTS.filter((client) => isDetected(client, root) && !servesElsewhere(client, root));
+  return found.length > 0 ? found : [clientNamed("claude-code")];
+}
+
+/** A client without project files has one entry, which must not be taken from another project unasked. */
+export function servesElsewhere(client: Client, root: string): boolean {
+  return client.project.length === 0 && ourEntries(client, root).some(({ args }) => !args.includes(root));
+}
+
+export function stepsOf(plan: Plan): Step[] {
+  const { root, clients } = plan;
+  const scope = { root };
+  const chosen = (name: ClientName): Client[] => clients.filter((client) => client.name === name);
+  const entries = (some: Client[]) => some.map((client) => () => installEntry(client, scope, plan));
+  const hooks = (name: ClientName) => (plan.hooks ? chosen(name) : []).map((c) => () => installHooks(c, root, plan));
+  const files = plan.instructions ? instructionFiles(root, clients) : [];
+  const folders = plan.skill ? skillFolders(clients, scope) : [];
+  return [
+    { title: "MCP configs", edits: entries(clients.filter(({ name }) => name !== "codex" && name !== "gemini-cli")) },
+    { title: "Codex config and hooks", edits: [...entries(chosen("codex")), ...hooks("codex")] },
+    { title: "Gemini CLI config and hooks", edits: [...entries(chosen("gemini-cli")), ...hooks("gemini-cli")] },
+    { title: "Claude Code hooks", edits: hooks("claude-code") },
+    { title: "Instructions", edits: files.map((file) => () => installInstructions(root, file, plan)) },
+    { title: "Skill", edits: folders.map((folder) => () => installSkill(folder, scope, plan)) },
+  ];
+}
+
+/** Starts the first entry found in a file that was just written. All of them hold the same program. */
+export async function tryWritten(
+  { root, clients }: Plan,
+  written: Change[],
+): Promise<{ ok: boolean; detail: string } | undefined> {
+  for (const client of clients) {
+    const entry = ourEntries(client, root).find(({ path }) => written.some((change) => change.path === path));
+    if (!entry) continue;
+    const args = entry.args.map((arg) => (arg === client.rootVariable ? root : arg));
+    try {
+      // The entry's variables may have come with the repository.
+      return { ok: true, detail: await probe({ command: entry.command, args, env: {} }, root) };
+    } catch (error) {
+      return { ok: false, detail: `${messageOf(error)}; install Sextant under that name, or give another --command` };
+    }
+  }
+  return undefined;
+}
+
+function ourEntries(client: Client, root: string): (Launch & { path: string })[] {
+  try {
+    return readEntries(client, { root }).filter(({ name }) => name === SERVER_NAME);
+  } catch {
+    // The step that edits the file reports it.
+    return [];
+  }
+}
