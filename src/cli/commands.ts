@@ -19,5 +19,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   clean: async () => (await import("./commands/clean.ts")).clean,
   upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
   install: async () => (await import("./commands/install.ts")).install,
+  build: async () => (await import("./commands/build.ts")).build,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
