@@ -20,5 +20,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
   install: async () => (await import("./commands/install.ts")).install,
   build: async () => (await import("./commands/build.ts")).build,
+  "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
