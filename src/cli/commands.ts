@@ -21,5 +21,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   install: async () => (await import("./commands/install.ts")).install,
   build: async () => (await import("./commands/build.ts")).build,
   "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
+  hook: async () => (await import("./commands/hook.ts")).hook,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
