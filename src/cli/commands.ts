@@ -22,5 +22,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   build: async () => (await import("./commands/build.ts")).build,
   "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
   hook: async () => (await import("./commands/hook.ts")).hook,
+  doctor: async () => (await import("./commands/doctor.ts")).doctor,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
