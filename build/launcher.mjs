@@ -8,25 +8,21 @@ import { fileURLToPath } from "node:url";
 
 const isWindows = process.platform === "win32";
 
-/** Bun's install script moves the program out of its platform's package, but npm may not have run that script. */
-function findBun() {
-  const require = createRequire(createRequire(import.meta.url).resolve("bun/package.json"));
+/** The file that a specifier names, unless it is missing or Bun's small placeholder. */
+function program(specifier) {
+  try {
+    const path = createRequire(import.meta.url).resolve(specifier);
+    return statSync(path).size > 1e6 ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where Bun is if npm did not run its install script, which moves it. */
+function platformProgram() {
   const platform = `${isWindows ? "windows" : process.platform}-${process.arch.replace("arm64", "aarch64")}`;
-  const isMusl = () => process.platform === "linux" && !process.report.getReport().header.glibcVersionRuntime;
-  const program = (specifier) => {
-    try {
-      const path = require.resolve(specifier);
-      // A small file is the placeholder.
-      return statSync(path).size > 1e6 ? path : undefined;
-    } catch {
-      return undefined;
-    }
-  };
-  return (
-    program("./bin/bun.exe") ??
-    program(`@oven/bun-${platform}${isMusl() ? "-musl" : ""}/bin/bun${isWindows ? ".exe" : ""}`) ??
-    fail("its runtime is not installed; install it again without --omit=optional")
-  );
+  const isMusl = process.platform === "linux" && !process.report.getReport().header.glibcVersionRuntime;
+  return program(`@oven/bun-${platform}${isMusl ? "-musl" : ""}/bin/bun${isWindows ? ".exe" : ""}`);
 }
 
 function fail(problem) {
@@ -35,7 +31,10 @@ function fail(problem) {
 }
 
 const command = [
-  findBun(),
+  program("../dist/runtime/bun.exe") ??
+    program("bun/bin/bun.exe") ??
+    platformProgram() ??
+    fail("Bun is not installed beside it; install it again without --omit=optional"),
   // Otherwise Bun would load `.env` and run `bunfig.toml`'s preload scripts from the indexed repository.
   "--no-env-file",
   `--config=${isWindows ? "NUL" : "/dev/null"}`,
