@@ -11,6 +11,8 @@ const args = process.argv.slice(2);
 if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
   const { print } = await import("./cli/output.ts");
   print(VERSION);
+} else if (args[0] === "--match-lines") {
+  (await import("./search/regex.ts")).matchLinesOnStdin();
 } else {
   if (["build", "index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
   const { dispatch } = await import("./cli/dispatch.ts");

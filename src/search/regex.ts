@@ -8,10 +8,10 @@
  */
 
 import { spawnSync } from "node:child_process";
-import { devNull } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { codeOf, SextantError } from "../errors.ts";
-import { isBun } from "../runtime.ts";
+import { isBun, selfCommand } from "../runtime.ts";
 
 export type Position = [line: number, column: number];
 
@@ -20,7 +20,6 @@ export function matchLines(expression: RegExp, texts: string[], timeoutMs: numbe
   return (isBun ? inChild : inContext)(expression, texts, timeoutMs);
 }
 
-/** Its source is sent to the child, so it may use nothing from outside. */
 function positionsIn(expression: RegExp, text: string): Position[] {
   const positions: Position[] = [];
   const lines = text.split("\n");
@@ -46,15 +45,10 @@ function inContext(expression: RegExp, texts: string[], timeout: number): Positi
 }
 
 function inChild({ source, flags }: RegExp, texts: string[], timeout: number): Position[][] {
-  const script = `
-    const fs = require("node:fs");
-    const { source, flags, texts } = JSON.parse(fs.readFileSync(0, "utf8"));
-    const expression = new RegExp(source, flags);
-    for (const text of texts) fs.writeFileSync(1, JSON.stringify((${positionsIn})(expression, text)) + "\\n");`;
-  const options = ["--no-env-file", `--config=${devNull}`, "--no-install", "--no-orphans"];
-  const child = spawnSync(process.execPath, [...options, "--eval", script], {
-    // The variable makes the compiled binary act as plain Bun, which must not see the project's config.
-    env: { BUN_BE_BUN: "1" },
+  const [program, ...leading] = selfCommand();
+  const child = spawnSync(program!, [...leading, "--match-lines"], {
+    // Bun ends the child if this process dies first.
+    env: { BUN_FEATURE_FLAG_NO_ORPHANS: "1" },
     cwd: "/",
     input: JSON.stringify({ source, flags, texts }),
     encoding: "utf8",
@@ -69,4 +63,11 @@ function inChild({ source, flags }: RegExp, texts: string[], timeout: number): P
   // What follows the last line end is unfinished.
   const finished = child.stdout.split("\n").slice(0, -1);
   return finished.map((line) => JSON.parse(line) as Position[]);
+}
+
+/** The child's side of `inChild`. */
+export function matchLinesOnStdin(): void {
+  const { source, flags, texts } = JSON.parse(readFileSync(0, "utf8"));
+  const expression = new RegExp(source, flags);
+  for (const text of texts) writeFileSync(1, `${JSON.stringify(positionsIn(expression, text))}\n`);
 }
