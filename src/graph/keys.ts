@@ -29,6 +29,9 @@ export const scopeKey = (family: string, scope: string, name = ""): number =>
 /** The files that add `member` to a type called `type`; with no member, those that add bases to it. */
 export const extensionKey = (family: string, type: string, member = ""): number => scopeKey(family, `+${type}`, member);
 
+/** The files that extend a type called `type` at all. Most types have none, which this tells in one lookup. */
+export const extendedKey = (family: string, type: string): number => extensionKey(family, type, MODULE);
+
 /** The keys under which other files find this one without importing it. */
 export function publishedKeys(path: string, code: Code, { family, sharedScope }: Linking): number[] {
   const scope = sharedScope?.(path, code.package);
@@ -38,6 +41,7 @@ export function publishedKeys(path: string, code: Code, { family, sharedScope }:
   for (const declaration of code.declarations) {
     const type = extended(declaration.container);
     if (type !== undefined) keys.add(extensionKey(family, type, declaration.name));
+    if (extended(declaration)) keys.add(extendedKey(family, declaration.name));
     if (extended(declaration) && declaration.bases.length > 0) keys.add(extensionKey(family, declaration.name));
     if (scope !== undefined && declaration.is(Flag.exported)) keys.add(scopeKey(family, scope, declaration.name));
   }

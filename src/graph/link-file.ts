@@ -18,9 +18,15 @@ interface Target {
 export function linkFile(units: Units, unit: Unit): Links {
   const r = new Resolver(units);
   const imports = importRows(units, unit);
-  const edges = new Map<string, Edge>();
-  const add = (edge: Edge): void =>
-    void edges.set(`${edge.line} ${edge.owner} ${edge.file} ${edge.key} ${edge.role}`, edge);
+  const edges: Edge[] = [];
+  const add = (edge: Edge): void => {
+    // A repeat stands on the same line, so among the last few.
+    for (let i = edges.length - 1, stop = Math.max(0, i - 32); i >= stop && edges[i]!.line === edge.line; i--) {
+      const { owner, file, key, role } = edges[i]!;
+      if (key === edge.key && file === edge.file && role === edge.role && owner === edge.owner) return;
+    }
+    edges.push(edge);
+  };
 
   for (const site of unit.code.sites) {
     r.startSite();
@@ -45,7 +51,7 @@ export function linkFile(units: Units, unit: Unit): Links {
     const name = site.role === "call" && (!all || targets!.length < all.length) ? calledName(site.expr) : "";
     if (name) add({ owner, line, file: 0, key: hash32(name), role: "call", inferred: false });
   }
-  return { imports, edges: [...edges.values()], lookups: [...units.lookups] };
+  return { imports, edges, lookups: [...units.lookups] };
 }
 
 function inSameBuild(r: Resolver, targets: Target[]): Target[] {

@@ -1,7 +1,7 @@
 /** Finds members: in a type, in its extensions and along its bases, with type arguments carried down. */
 import { AWAITED, type Declaration, ELEMENT, type Expr, Flag, INDEX, Space } from "../extract/facts.ts";
 import { constructed, resultOfCalling } from "./calls.ts";
-import { extensionKey } from "./keys.ts";
+import { extendedKey, extensionKey } from "./keys.ts";
 import { moduleMeanings, published, scopeMeanings } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Unit } from "./units.ts";
@@ -160,9 +160,10 @@ function bindExtension(r: Resolver, extension: Declaration, holder: Instance, en
 export function membersIn(r: Resolver, type: Declaration, name: string, space: number): Declaration[] {
   const own = ownMembers(r, type, name, space);
   const unit = r.unit(type);
+  if (!unit.linking.extensions || !isExtended(r, type.name)) return own;
   const defined = own.filter((member) => !member.is(Flag.prototype));
   const canOverload = unit.linking.inheritedOverloads && own.every(({ form }) => form === "function");
-  if (!unit.linking.extensions || !type.name || (defined.length > 0 && !canOverload)) return own;
+  if (defined.length > 0 && !canOverload) return own;
   const added = extensionMembers(r, r.units.current, type.name, name, space).filter(({ container }) =>
     extendsType(r, container!, type),
   );
@@ -175,6 +176,7 @@ function ownMembers(r: Resolver, type: Declaration, name: string, space: number)
 }
 
 function extensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
+  if (!isExtended(r, type)) return [];
   const members = published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
     r.units
       .named(unit, name)
@@ -183,6 +185,15 @@ function extensionMembers(r: Resolver, from: Unit, type: string, name: string, s
   // Many files may each add a private member of one name, and each means its own.
   const visible = members.filter((member) => !member.is(Flag.private) || member.file === from.id);
   return visible.length > 0 ? visible : members.length === 1 ? members : [];
+}
+
+function isExtended(r: Resolver, type: string): boolean {
+  let known = r.extended.get(type);
+  if (known === undefined) {
+    known = type !== "" && r.units.publishing(extendedKey(r.units.current.linking.family, type)).length > 0;
+    r.extended.set(type, known);
+  }
+  return known;
 }
 
 function extendsType(r: Resolver, extension: Declaration, type: Declaration): boolean {
@@ -228,7 +239,7 @@ export function basesOf(r: Resolver, declaration: Declaration): Value[] {
     declaration.form === "class" && declaration.type
       ? [...declaration.bases, declaration.type]
       : [...declaration.bases];
-  if (unit.linking.extensions && declaration.name) {
+  if (unit.linking.extensions && isExtended(r, declaration.name)) {
     for (const other of published(r, r.units.current, extensionKey(unit.linking.family, declaration.name))) {
       for (const extension of r.units.named(other, declaration.name)) {
         if (extension.form === "extension" && extension.bases.length > 0 && extendsType(r, extension, declaration))

@@ -33,6 +33,8 @@ const STEPS_PER_SITE = 20_000;
 export class Resolver {
   readonly units: Units;
   readonly ancestries: Map<Declaration, Ancestry> = new Map();
+  /** Whether any file extends a type of this name. */
+  readonly extended: Map<string, boolean> = new Map();
   readonly #values = new Map<Expr | Declaration, Value>();
   readonly #meanings = new Map<Expr, Meaning[]>();
   readonly #active = new Set<unknown>();

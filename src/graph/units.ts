@@ -22,8 +22,8 @@ import {
 } from "./keys.ts";
 import { manifestText } from "./manifests.ts";
 
-/** Facts are kept in memory for files that pack to this many bytes in all. */
-const CACHED_BYTES = 6_000_000;
+/** Facts are kept in memory for files that pack to this many bytes in all: more in a project of many files. */
+const CACHED_BYTES = { least: 6_000_000, most: 24_000_000, perFile: 300 };
 const CACHED_ANSWERS = 100_000;
 const NONE: Declaration[] = [];
 
@@ -35,6 +35,7 @@ export class Unit {
   readonly linking: Linking;
   readonly code: Code;
   readonly bytes: number;
+  lastUsed = 0;
   readonly #byName: Map<string, Declaration[]>;
   #members: Map<Declaration | undefined, Declaration[]> | undefined;
 
@@ -69,10 +70,11 @@ export class Units {
   readonly #libraries = new Map<string, Unit>();
   readonly #projects = new Map<string, Project>();
   readonly #answers = new Map<string, { value: unknown; keys: number[] }>();
-  readonly #publishers = new Map<number, number[]>();
+  readonly #publishers = new Map<number, FileRow[]>();
   #tree: { folders: Map<string, string[]>; baseNames: Map<string, string[]> } | undefined;
   #current: Unit | undefined;
   #bytes = 0;
+  #turn = 0;
 
   constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
     this.#db = db;
@@ -83,12 +85,8 @@ export class Units {
 
   /** Starts on a file. Declarations keep their identity until the next call, and no longer. */
   begin(id: number): Unit | undefined {
-    for (const [oldest, unit] of this.#loaded) {
-      if (this.#bytes <= CACHED_BYTES) break;
-      if (oldest < 0) continue;
-      this.#bytes -= unit?.bytes ?? 0;
-      this.#loaded.delete(oldest);
-    }
+    this.#evict();
+    this.#turn++;
     if (this.#answers.size + this.#publishers.size > CACHED_ANSWERS) {
       this.#answers.clear();
       this.#publishers.clear();
@@ -111,6 +109,7 @@ export class Units {
       this.#loaded.set(id, unit);
       this.#bytes += unit?.bytes ?? 0;
     }
+    if (unit) unit.lastUsed = this.#turn;
     return unit;
   }
 
@@ -142,12 +141,12 @@ export class Units {
   /** The files that publish a key, by path. */
   publishing(key: number): FileRow[] {
     this.lookups.add(key);
-    let ids = this.#publishers.get(key);
-    if (!ids) {
-      ids = publishers(this.#db, key);
-      this.#publishers.set(key, ids);
+    let files = this.#publishers.get(key);
+    if (!files) {
+      files = publishers(this.#db, key).flatMap((id) => this.#byId.get(id) ?? []);
+      this.#publishers.set(key, files);
     }
-    return ids.flatMap((id) => this.#byId.get(id) ?? []);
+    return files;
   }
 
   library(linking: Linking): Unit | undefined {
@@ -208,6 +207,19 @@ export class Units {
     };
     this.#projects.set(family, project);
     return project;
+  }
+
+  /** Drops the least recently used quarter at once, so that sorting is rare. */
+  #evict(): void {
+    const { least, most, perFile } = CACHED_BYTES;
+    const limit = Math.min(most, Math.max(least, this.#files.size * perFile));
+    if (this.#bytes <= limit) return;
+    const units = [...this.#loaded.values()].flatMap((unit) => (unit && unit.id > 0 ? [unit] : []));
+    for (const { id, bytes } of units.sort((a, b) => a.lastUsed - b.lastUsed)) {
+      if (this.#bytes <= limit * 0.75) break;
+      this.#bytes -= bytes;
+      this.#loaded.delete(id);
+    }
   }
 
   #load(id: number, withSites: boolean): Unit | undefined {

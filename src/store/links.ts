@@ -71,10 +71,10 @@ export function writeLinks(db: Database, id: number, links: Links | undefined): 
   db.run("DELETE FROM lookups WHERE file = ?", id);
   if (!links) return;
 
-  const words = links.edges.flatMap(({ owner, line, file, key, role, inferred }) => [
-    ...[owner, line, file, key],
-    ROLES.indexOf(role) * 2 + Number(inferred),
-  ]);
+  const words: number[] = [];
+  for (const { owner, line, file, key, role, inferred } of links.edges) {
+    words.push(owner, line, file, key, ROLES.indexOf(role) * 2 + Number(inferred));
+  }
   db.run("INSERT INTO edges VALUES (?, ?)", id, toBlob(words));
   db.run("INSERT INTO lookups VALUES (?, ?)", id, toBlob(links.lookups));
   for (const target of targetsOf(links.edges)) db.run("INSERT INTO uses VALUES (?, ?)", target, id);
@@ -186,7 +186,7 @@ export function forgetManifest(db: Database, path: string): void {
 }
 
 function toBlob(words: number[]): Uint8Array {
-  return new Uint8Array(Int32Array.from(words).buffer);
+  return new Uint8Array(new Int32Array(words).buffer);
 }
 
 function fromBlob(blob: Uint8Array | undefined): Int32Array {
