@@ -5,14 +5,17 @@
  * @module
  */
 import { cpSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { asset } from "../src/assets.ts";
 import { bunBuild, ENTRIES, ROOT } from "./compile.ts";
 
 const OUT = join(ROOT, "dist", "package");
 
 rmSync(OUT, { recursive: true, force: true });
-// Workers are started by their sources' names, which end in `.ts`; Bun finds the `.js` files for those.
 bunBuild([...ENTRIES, "--target=bun", "--minify", "--splitting", "--format=esm", "--outdir", OUT]);
+// Workers are started by their sources' names.
+for (const name of ENTRIES.filter((entry) => entry.endsWith("-worker.ts")).map((entry) => basename(entry, ".ts"))) {
+  writeFileSync(join(OUT, `${name}.ts`), `import "./${name}.js";\n`);
+}
 cpSync(join(ROOT, "src", "assets"), join(OUT, "assets"), { recursive: true });
 writeFileSync(join(OUT, "NOTICES.txt"), asset("licences.txt"));

@@ -32,6 +32,8 @@ function buildBinary(platform: string, address: string): Buffer {
   try {
     const binary = join(scratch, platform.startsWith("windows") ? "sextant.exe" : "sextant");
     compile(binary, [
+      // Drops the runtime's unused APIs and locales, which saves over a third of the download.
+      "--trim-locales=en",
       `--target=bun-${platform}`,
       `--compile-executable-path=${fetchRuntime(platform, scratch)}`,
       `--define=BUILT_IN_RELEASES_URL=${JSON.stringify(address)}`,
