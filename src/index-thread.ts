@@ -19,7 +19,15 @@ export interface IndexRequest {
 export type IndexResponse =
   | { type: "reply"; id: number; reply: Reply }
   | { type: "failure"; id: number; message: string; expected: boolean }
+  | { type: "progress"; done: number; total: number }
   | { type: "warning"; message: string };
+
+/** A caller's hold on its wait. */
+export interface Waiting {
+  /** Ends the wait. Indexing goes on, since the next call needs it too. */
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
 
 /** How long a worker gets to release its locks. Stopping it sooner is safe, as any crash is, but slows the next one. */
 const CLOSE_MS = 1000;
@@ -27,11 +35,13 @@ const CLOSE_MS = 1000;
 export class IndexThread {
   readonly #root: string;
   readonly #warn: (message: string) => void;
-  readonly #pending = new Map<number, PromiseWithResolvers<Reply>>();
+  readonly #pending = new Map<number, PromiseWithResolvers<Reply> & Waiting>();
+  readonly #watch: boolean;
   #worker: Worker | undefined;
   #lastId = 0;
 
-  constructor(root: string, warn: (message: string) => void) {
+  constructor(root: string, warn: (message: string) => void, watch = false) {
+    this.#watch = watch;
     this.#root = root;
     this.#warn = warn;
   }
@@ -40,13 +50,19 @@ export class IndexThread {
     return this.#worker !== undefined;
   }
 
-  run(job: IndexJob): Promise<Reply> {
+  async run(job: IndexJob, { signal, onProgress }: Waiting = {}): Promise<Reply> {
+    signal?.throwIfAborted();
     const id = ++this.#lastId;
     const answer = Promise.withResolvers<Reply>();
     this.#worker ??= this.#start();
     this.#worker.postMessage({ id, job } satisfies IndexRequest);
-    this.#pending.set(id, answer);
-    return answer.promise;
+    this.#pending.set(id, { ...answer, onProgress });
+    const cancel = (): void => {
+      this.#pending.delete(id);
+      answer.reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", cancel);
+    return answer.promise.finally(() => signal?.removeEventListener("abort", cancel));
   }
 
   async close(): Promise<void> {
@@ -60,7 +76,8 @@ export class IndexThread {
   }
 
   #start(): Worker {
-    const worker = new Worker(new URL("./index-worker.ts", import.meta.url), { workerData: { root: this.#root } });
+    const workerData = { root: this.#root, watch: this.#watch };
+    const worker = new Worker(new URL("./index-worker.ts", import.meta.url), { workerData });
     worker.on("message", (response: IndexResponse) => this.#receive(response));
     worker.on("error", (error) => this.#drop(worker, messageOf(error)));
     worker.on("exit", (code) => this.#drop(worker, `exit code ${code}`));
@@ -70,6 +87,10 @@ export class IndexThread {
   #receive(response: IndexResponse): void {
     if (response.type === "warning") {
       this.#warn(response.message);
+      return;
+    }
+    if (response.type === "progress") {
+      for (const { onProgress } of this.#pending.values()) onProgress?.(response.done, response.total);
       return;
     }
     const answer = this.#pending.get(response.id);

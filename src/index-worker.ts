@@ -13,6 +13,9 @@ import { runTool } from "./tools/tool.ts";
 
 /** How long a query waits for an index that is still building. */
 const PATIENCE_MS = 20_000;
+const PROGRESS_MS = 200;
+
+let reportedAt = Number.NEGATIVE_INFINITY;
 
 function send(response: IndexResponse): void {
   parentPort!.postMessage(response);
@@ -22,7 +25,13 @@ const workspace = new Workspace(workerData.root, {
   isolate: true,
   patienceMs: PATIENCE_MS,
   onWarning: (message) => send({ type: "warning", message }),
+  onProgress(done, total) {
+    if (performance.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = performance.now();
+    send({ type: "progress", done, total });
+  },
 });
+if (workerData.watch) void workspace.watch();
 
 async function handle(request: IndexRequest): Promise<IndexResponse> {
   const { id, job } = request;

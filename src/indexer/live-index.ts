@@ -1,4 +1,5 @@
 /** A project's open index: updates it one at a time, lets waiting queries share a sweep, and recovers from damage. */
+import { messageOf } from "../errors.ts";
 import { contentSkip, readContent } from "../project/read.ts";
 import { Scanner } from "../project/scan.ts";
 import { loadSettings } from "../project/settings.ts";
@@ -8,15 +9,23 @@ import { fileAt, symbolCount } from "../store/catalog.ts";
 import { type Database, DatabaseError } from "../store/database.ts";
 import { hasIndex, type OpenOptions, openIndex, rebuildCorrupt } from "../store/open.ts";
 import { prepareSchema } from "../store/schema.ts";
+import { LargeFiles } from "./large-files.ts";
 import type { Parsers } from "./parsers.ts";
 import type { Meaning, Semantics } from "./semantics.ts";
 import { Sweeper, storedChoices } from "./sweep.ts";
 import { type Changes, type UpdateOptions, type UpdateReport, update } from "./update.ts";
+import type { Watcher } from "./watcher.ts";
 
 export interface LiveOptions extends OpenOptions {
   inServer: boolean;
   patienceMs: number | undefined;
   workers: number;
+  onProgress?: UpdateOptions["onProgress"];
+}
+
+export interface WatchOptions extends Pick<UpdateOptions, "onFile"> {
+  debounceMs?: number;
+  onUpdate?(report: UpdateReport): void;
 }
 
 export class LiveIndex {
@@ -24,6 +33,8 @@ export class LiveIndex {
   readonly #parsers: Parsers;
   readonly #options: LiveOptions;
   readonly #sweeper: Sweeper;
+  readonly #large: LargeFiles | undefined;
+  #watcher: Promise<Watcher> | undefined;
   #db: Promise<Database> | undefined;
   /** Settles when every update asked for so far has ended. */
   #turn: Promise<unknown> = Promise.resolve();
@@ -37,6 +48,7 @@ export class LiveIndex {
     this.#parsers = parsers;
     this.#options = options;
     this.#sweeper = new Sweeper(root);
+    this.#large = options.inServer ? new LargeFiles() : undefined;
   }
 
   /** With a `search`, `body` also gets what that query means to the project's embedder. */
@@ -51,8 +63,9 @@ export class LiveIndex {
       if (inServer && isFresh) semantics?.continueInBackground(db);
       const meaning = (search && (await semantics?.meaningOf(db, search, inServer))) ?? { embedder: "none" };
       const result = db.read(() => body(db, meaning));
+      const notes = [this.#large?.note, meaning.note].filter(Boolean);
       const building = `The index is still being built${this.#progress}, so this may be incomplete; ask again shortly.`;
-      return { result, note: isFresh ? meaning.note : building };
+      return { result, note: isFresh ? notes.join(" ") || undefined : building };
     });
   }
 
@@ -60,9 +73,36 @@ export class LiveIndex {
     return this.#exists() ? this.#use(async (db) => db.read(() => body(db))) : undefined;
   }
 
-  update(options: UpdateOptions): Promise<UpdateReport> {
+  /** Resolves once changes are being noticed. A second call leaves the first watcher as it is. */
+  async watch({ debounceMs, onFile, onUpdate }: WatchOptions): Promise<void> {
+    const watched = {
+      update: async () => {
+        const report = await this.update({ onFile }, false);
+        onUpdate?.(report);
+      },
+      folders: () => this.#sweeper.scanner.folders(),
+      warn: this.#options.warn,
+    };
+    this.#watcher ??= import("./watcher.ts").then(({ Watcher }) => new Watcher(watched, debounceMs));
+    await (await this.#watcher).ready;
+  }
+
+  async unwatch(): Promise<void> {
+    const watcher = this.#watcher;
+    this.#watcher = undefined;
+    (await watcher)?.close();
+  }
+
+  update(options: UpdateOptions, awaitsLargeFiles: boolean = !options.pruneOnly): Promise<UpdateReport> {
     return this.#use(async (db) => {
-      const { updated, pruned } = await this.#enqueue(db, options);
+      const changes = await this.#enqueue(db, options);
+      if (awaitsLargeFiles && this.#large?.note) {
+        const setAside = this.#large.paths;
+        await this.#catchUp();
+        const known = this.#sweeper.known(db);
+        changes.updated += setAside.filter((path) => known.has(path) && !known.get(path)?.skip).length;
+      }
+      const { updated, pruned } = changes;
       const rows = [...this.#sweeper.known(db).values()];
       const files = rows.filter(({ skip }) => !skip).length;
       const errors = rows.filter(({ problem, skip }) => problem ?? skip?.startsWith("unreadable")).length;
@@ -98,6 +138,8 @@ export class LiveIndex {
   }
 
   async close(): Promise<void> {
+    await this.unwatch();
+    await this.#large?.close();
     await this.#semantics?.close();
     const opened = this.#db;
     this.#db = undefined;
@@ -133,17 +175,23 @@ export class LiveIndex {
     const onProgress = (done: number, total: number): void => {
       this.#progress = ` (${done} of ${total} files read)`;
       options.onProgress?.(done, total);
+      this.#options.onProgress?.(done, total);
     };
     const run = this.#turn.then(() => {
       onStart?.();
       this.#progress = "";
-      return update(
-        { root: this.#root, db, sweeper: this.#sweeper, parsers: this.#parsers },
-        { ...options, onProgress },
-      );
+      const indexer = { root: this.#root, db, sweeper: this.#sweeper, parsers: this.#parsers };
+      return this.#large?.update(indexer, { ...options, onProgress }) ?? update(indexer, { ...options, onProgress });
     });
-    this.#turn = run.catch(() => {});
+    this.#turn = run.then(
+      () => void this.#catchUp().catch((error) => this.#options.warn(messageOf(error))),
+      () => {},
+    );
     return run;
+  }
+
+  async #catchUp(): Promise<void> {
+    await this.#large?.catchUp(() => this.update({}, false));
   }
 
   /** Runs `body` on the open index, and once more if the index had been damaged, deleted or replaced. */

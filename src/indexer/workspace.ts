@@ -13,7 +13,7 @@ import { isPrivateKey } from "../project/secrets.ts";
 import { loadSettings, workerCount } from "../project/settings.ts";
 import type { Query } from "../search/query.ts";
 import type { Database } from "../store/database.ts";
-import type { LiveIndex } from "./live-index.ts";
+import type { LiveIndex, WatchOptions } from "./live-index.ts";
 import { Parsers } from "./parsers.ts";
 import type { Meaning } from "./semantics.ts";
 import type { UpdateOptions, UpdateReport } from "./update.ts";
@@ -37,6 +37,8 @@ export interface WorkspaceOptions {
   /** After this long, a query answers from what the index has. By default it waits. */
   patienceMs?: number;
   onWarning?(message: string): void;
+  /** Hears of every update, whoever asked for it. */
+  onProgress?(done: number, total: number): void;
 }
 
 /** Outlines are kept for files of this many bytes in all. */
@@ -111,6 +113,15 @@ export class Workspace {
     return (await this.#live()).update(options);
   }
 
+  /** Updates the index now, and then whenever the disk changes. */
+  async watch(options: WatchOptions = {}): Promise<void> {
+    await (await this.#live()).watch(options);
+  }
+
+  async unwatch(): Promise<void> {
+    await (await this.#index)?.unwatch();
+  }
+
   /** How far the index is behind the disk. */
   async pending(): Promise<{ changed: number; removed: number }> {
     return (await this.#live()).pending();
@@ -131,10 +142,11 @@ export class Workspace {
       inProject,
       isolate = false,
       patienceMs,
+      onProgress,
       workers = workerCount(),
       onWarning: warn = () => {},
     } = this.#options;
-    const options = { inProject, inServer: isolate, patienceMs, workers, warn };
+    const options = { inProject, inServer: isolate, patienceMs, workers, warn, onProgress };
     this.#index ??= import("./live-index.ts").then(({ LiveIndex }) => new LiveIndex(this.root, this.#parsers, options));
     return this.#index;
   }

@@ -1,6 +1,7 @@
 /** Which project a stdio server's calls go to. It may start without one, and `index_project` changes it. */
 import { existsSync } from "node:fs";
 import { messageOf, SextantError } from "../errors.ts";
+import type { Waiting } from "../index-thread.ts";
 import { expandHome } from "../project/disk.ts";
 import { findRoot } from "../project/root.ts";
 import { parseArgs, type Reply, type Tool } from "../tools/tool.ts";
@@ -8,13 +9,15 @@ import { log } from "./log.ts";
 import { ServedProject } from "./served-project.ts";
 
 export class ActiveProject {
+  readonly #watch: boolean;
   #project: ServedProject | undefined;
   #refusal = "";
 
   /** Some clients start their servers in `/` or the home folder, and would show nothing of an early exit. */
-  constructor(path: string | undefined) {
+  constructor(path: string | undefined, watch = false) {
+    this.#watch = watch;
     try {
-      this.#project = new ServedProject(findRoot(path));
+      this.#project = new ServedProject(findRoot(path), watch);
     } catch (error) {
       // A mistyped path is the user's to mend.
       if (path && !existsSync(expandHome(path))) throw error;
@@ -27,7 +30,7 @@ export class ActiveProject {
     this.#project?.warmUp();
   }
 
-  async call(tool: Tool, rawArgs: unknown): Promise<Reply> {
+  async call(tool: Tool, rawArgs: unknown, waiting?: Waiting): Promise<Reply> {
     const args = parseArgs(tool, rawArgs);
     const active = this.#project;
     const path = tool.selectsProject && typeof args.path === "string" ? args.path : "";
@@ -35,13 +38,14 @@ export class ActiveProject {
     if (root === undefined) {
       throw new SextantError(`No project is active: call index_project with the project's path. ${this.#refusal}`);
     }
-    if (root === active?.root) return active.call(tool, args);
+    if (root === active?.root) return active.call(tool, args, waiting);
 
-    const other = new ServedProject(root);
-    if (tool.selectsProject === "once") return other.call(tool, args).finally(() => other.close());
+    const isOnce = tool.selectsProject === "once";
+    const other = new ServedProject(root, this.#watch && !isOnce);
+    if (isOnce) return other.call(tool, args, waiting).finally(() => other.close());
     this.#project = other;
     void active?.retire();
-    return other.call(tool, args);
+    return other.call(tool, args, waiting);
   }
 
   async close(): Promise<void> {

@@ -5,7 +5,7 @@
  * @module
  */
 import { messageOf } from "../errors.ts";
-import { IndexThread } from "../index-thread.ts";
+import { IndexThread, type Waiting } from "../index-thread.ts";
 import type { Workspace } from "../indexer/workspace.ts";
 import { MAX_RESULT_CHARS } from "../project/limits.ts";
 import type { Reply, Tool } from "../tools/tool.ts";
@@ -18,9 +18,9 @@ export class ServedProject {
   #workspace: Promise<Workspace> | undefined;
   #closed = false;
 
-  constructor(root: string) {
+  constructor(root: string, watch = false) {
     this.root = root;
-    this.#thread = new IndexThread(root, log);
+    this.#thread = new IndexThread(root, log, watch);
   }
 
   /** Starts to bring the index up to date, so that the first query finds it ready. */
@@ -32,9 +32,9 @@ export class ServedProject {
   }
 
   /** `args` are already valid. */
-  call(tool: Tool, args: Record<string, unknown>): Promise<Reply> {
+  call(tool: Tool, args: Record<string, unknown>, waiting?: Waiting): Promise<Reply> {
     const call = tool.usesIndex(args)
-      ? this.#thread.run({ type: "call", tool: tool.name, args })
+      ? this.#thread.run({ type: "call", tool: tool.name, args }, waiting)
       : this.#files().then((workspace) => tool.run(args, { workspace, maxChars: MAX_RESULT_CHARS }));
     this.#calls.add(call);
     return call.finally(() => this.#calls.delete(call));

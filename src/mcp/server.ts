@@ -2,33 +2,53 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { messageOf, SextantError } from "../errors.ts";
+import type { Waiting } from "../index-thread.ts";
 import { MAX_RESULT_CHARS } from "../project/limits.ts";
 import { cut, echo, type Reply, type Tool } from "../tools/tool.ts";
 import { VERSION } from "../version.ts";
 import { instructionsFor, listed } from "./listing.ts";
 import { log } from "./log.ts";
+import { ProgressReporter } from "./progress.ts";
 
 /** An error may quote an argument of any length; its end holds the remedy. */
 const MAX_ERROR_CHARS = 4000;
 
-export function createServer(tools: Tool[], call: (tool: Tool, args: unknown) => Promise<Reply>): Server {
+export function createServer(
+  tools: Tool[],
+  call: (tool: Tool, args: unknown, waiting: Waiting) => Promise<Reply>,
+): Server {
   const server = new Server(
     { name: "sextant", version: VERSION },
     { capabilities: { tools: {} }, instructions: instructionsFor(tools) },
   );
   server.onerror = (error) => log(echo(messageOf(error).replace(/\s+/g, " ")));
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {
       return failure(`There is no tool "${echo(params.name)}"; use ${tools.map(({ name }) => name).join(", ")}`);
     }
+    const progressToken = params._meta?.progressToken;
+    const reporter =
+      progressToken === undefined
+        ? undefined
+        : new ProgressReporter((progress) => {
+            // A client that is gone is noticed elsewhere.
+            sendNotification({ method: "notifications/progress", params: { progressToken, ...progress } }).catch(
+              () => {},
+            );
+          });
     try {
-      return success(await call(tool, params.arguments));
+      const onProgress = (done: number, total: number): void => reporter?.filesRead(done, total);
+      return success(await call(tool, params.arguments, { signal, onProgress }));
     } catch (error) {
+      // The SDK sends nothing for a cancelled call.
+      if (signal.aborted) return failure("The call was cancelled");
       if (error instanceof SextantError) return failure(error.message);
       log(`${tool.name} failed: ${error instanceof Error ? error.stack : error}`);
       return failure(`${tool.name} failed unexpectedly: ${messageOf(error)}. Try again, or read the file directly`);
+    } finally {
+      reporter?.close();
     }
   });
   return server;

@@ -13,17 +13,22 @@ import { createServer } from "./server.ts";
 
 /** Long enough for the `tools/list` that follows a handshake to have the processor to itself. */
 const WARM_UP_DELAY_MS = 30;
+const PROBE_MS = 200;
 
 /** Never resolves: it ends the process. */
-export async function serveStdio(options: { paths: string[]; tools?: string[] | undefined }): Promise<void> {
+export async function serveStdio(options: {
+  paths: string[];
+  tools?: string[] | undefined;
+  watch?: boolean;
+}): Promise<void> {
   if (options.paths.length > 1) {
     throw new UsageError("Cannot serve several projects from one server; give one path, and start a server for each");
   }
   const tools = selectTools(options.tools);
-  const project = new ActiveProject(options.paths[0]);
+  const project = new ActiveProject(options.paths[0], options.watch);
   const calls = new Set<Promise<Reply>>();
-  const server = createServer(tools, (tool, args) => {
-    const call = project.call(tool, args);
+  const server = createServer(tools, (tool, args, waiting) => {
+    const call = project.call(tool, args, waiting);
     calls.add(call);
     return call.finally(() => calls.delete(call));
   });
@@ -33,7 +38,11 @@ export async function serveStdio(options: { paths: string[]; tools?: string[] | 
   async function finish(): Promise<void> {
     // A request reaches its handler, and an answer reaches stdout, some promises later.
     await nextTurn();
+    // A client that has only closed stdin still wants its answers, and only a write shows whether it is dead instead.
+    // JSON allows spaces before the next message.
+    const probe = setInterval(() => process.stdout.write(" "), PROBE_MS);
     await Promise.allSettled(calls);
+    clearInterval(probe);
     await nextTurn();
     process.stdout.write("", () => stop());
   }

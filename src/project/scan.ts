@@ -8,9 +8,10 @@
  */
 
 import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { codeOf, messageOf, SextantError } from "../errors.ts";
 import { isMissing, within } from "./disk.ts";
+import { findGitTop, gitExcludes } from "./git.ts";
 import {
   addsRules,
   asFolder,
@@ -34,6 +35,16 @@ export interface ScannedFile extends Stamp {
   skip?: string;
 }
 
+/** A folder in which a change can change the scan. */
+export interface Folder {
+  /** Absolute. */
+  path: string;
+  /** Differs when another folder has taken its place. */
+  identity: string;
+  /** Whether a write to this entry matters, or else its coming or going. */
+  matters(name: string, isWrite: boolean): boolean;
+}
+
 /** A name in a folder, and what is remembered about it. */
 interface Entry {
   path: string;
@@ -46,6 +57,7 @@ interface Entry {
 interface Listing {
   /** Undefined when the folder's stamp cannot vouch for its entries. */
   stamp: Stamp | undefined;
+  identity: string;
   isTop: boolean;
   hasRules: boolean;
   /** The folder's own ignore files, serialised. While they stay the same, so does every verdict below. */
@@ -65,6 +77,7 @@ interface Tree {
 export class Scanner {
   readonly #root: string;
   #tree: Tree | undefined;
+  #entered: Entry[] = [];
 
   constructor(root: string) {
     this.#root = root;
@@ -74,12 +87,14 @@ export class Scanner {
   scan(settings: Settings): ScannedFile[] {
     const tree = this.#currentTree(settings);
     const found: ScannedFile[] = [];
-    const visit = (listing: Listing): void => {
+    const entered: Entry[] = [];
+    const visit = (folder: Entry, listing: Listing): void => {
+      entered.push(folder);
       for (const entry of listing.entries) {
         if (entry.exclusion?.listed === false) continue;
         if (entry.isFolder) {
           const inner = openFolder(tree, entry, listing.rules);
-          if (typeof inner === "object") visit(inner);
+          if (typeof inner === "object") visit(entry, inner);
           else if (inner) found.push(unstamped(`${entry.path}/`, inner));
         } else {
           const file = stampFile(entry, settings);
@@ -88,8 +103,28 @@ export class Scanner {
         if (found.length > MAX_FILES) throw this.#tooManyFiles();
       }
     };
-    visit(this.#openRoot(tree));
+    visit(tree.top, this.#openRoot(tree));
+    this.#entered = entered;
     return found;
+  }
+
+  /** The folders that the last scan entered, and those outside them that hold its ignore files. */
+  folders(): Folder[] {
+    const entered = this.#entered.map(({ absolute, listing }): Folder => {
+      const { identity, entries } = listing!;
+      const ignored = new Set(entries.flatMap(({ path, exclusion }) => (exclusion ? basename(path) : [])));
+      // A log is written all day; files that steer the scan count even when they are ignored.
+      const matters = (name: string, isWrite: boolean): boolean =>
+        !isWrite || !ignored.has(name) || (name !== ".git" && (addsRules(name) || name === ".sextant.json"));
+      return { path: resolve(absolute), identity, matters };
+    });
+    const above = readAncestry(this.#root).map(([folder]) => resolve(folder));
+    const excludes = gitExcludes(asFolder(findGitTop(this.#root) ?? this.#root)).files;
+    const names = new Set(excludes.map((file) => basename(file)));
+    const outside = new Set([...above, ...excludes.map((file) => resolve(dirname(file)))]);
+    for (const { path } of entered) outside.delete(path);
+    const matters = (name: string): boolean => addsRules(name) || names.has(name);
+    return [...entered, ...[...outside].map((path) => ({ path, identity: "", matters }))];
   }
 
   /** Why a root-relative path does not count. One that does not exist is judged by its name. */
@@ -188,7 +223,7 @@ function listFolder(tree: Tree, folder: Entry, outer: IgnoreRules, stats: Stats)
     if (entry?.isFolder === isFolder) return entry;
     return { path, absolute: base + dirent.name, isFolder, exclusion: tree.judge(rules, path, isFolder) };
   });
-  folder.listing = { stamp, isTop, hasRules, rulesKey, rules, entries };
+  folder.listing = { stamp, identity: `${stats.ino} ${stats.birthtimeMs}`, isTop, hasRules, rulesKey, rules, entries };
   return folder.listing;
 }
 

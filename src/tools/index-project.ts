@@ -11,9 +11,7 @@ export const indexProject = defineTool({
   usesIndex: () => true,
   async run({ watch }, { workspace }) {
     const { files, symbols, skipped, unchanged, errors, pruned } = await workspace.update();
-    return {
-      text: JSON.stringify({ files, symbols, skipped, unchanged, errors, pruned }),
-      notes: watch ? ["No watcher was started: every call checks the disk before it answers."] : [],
-    };
+    if (watch !== undefined) await (watch ? workspace.watch() : workspace.unwatch());
+    return { text: JSON.stringify({ files, symbols, skipped, unchanged, errors, pruned }), notes: [] };
   },
 });
