@@ -23,5 +23,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
   hook: async () => (await import("./commands/hook.ts")).hook,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
+  watch: async () => (await import("./commands/watch.ts")).watch,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
