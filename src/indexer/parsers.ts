@@ -1,11 +1,14 @@
 /** Decides whether jobs are worth workers, and keeps their results from piling up. */
-import type { Job, ResultOf } from "./jobs.ts";
+import { setImmediate } from "node:timers/promises";
+import { readContent } from "../project/read.ts";
+import type { Indexed, Job, ResultOf } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 
 /** A worker costs about as much to start as parsing this many bytes. */
 const BYTES_PER_WORKER = 400_000;
 /** Enough queued work to keep a worker busy while the store commits, and no more. */
 const WINDOW = { bytes: 1_000_000, jobs: 200 };
+const HASHES_PER_TURN = 500;
 
 export class Parsers {
   readonly #isolate: boolean;
@@ -20,6 +23,18 @@ export class Parsers {
 
   /** Yields the results as they arrive. */
   async *run<J extends Job>(jobs: readonly J[]): AsyncGenerator<ResultOf<J>> {
+    // After a checkout or in a new worktree most files are as they were, and a hash needs no worker or grammar.
+    const differing: J[] = [];
+    for (const [position, job] of jobs.entries()) {
+      const result = unchanged(job);
+      if (result) yield result as ResultOf<J>;
+      else differing.push(job);
+      if ((position + 1) % HASHES_PER_TURN === 0) await setImmediate();
+    }
+    yield* this.#parse(differing);
+  }
+
+  async *#parse<J extends Job>(jobs: readonly J[]): AsyncGenerator<ResultOf<J>> {
     const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
     let next = 0;
     if (!this.#isolate && jobs.length > 0 && bytes < BYTES_PER_WORKER) {
@@ -63,5 +78,16 @@ export class Parsers {
 
   async close(): Promise<void> {
     (await this.#pool)?.close();
+  }
+}
+
+function unchanged(job: Job): Indexed | undefined {
+  if (job.type !== "index" || !job.known) return undefined;
+  try {
+    const { size, mtimeMs, ctimeMs, hash, racy } = readContent(job.root, job.path);
+    return hash === job.known ? { state: "same", path: job.path, stamp: { size, mtimeMs, ctimeMs }, racy } : undefined;
+  } catch {
+    // The job itself meets the same fault, and reports it.
+    return undefined;
   }
 }

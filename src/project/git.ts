@@ -6,9 +6,9 @@
  * @module
  */
 
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import picomatch from "picomatch";
 import { expandHome, realLocation, upward } from "./disk.ts";
 import { readOptional } from "./read.ts";
@@ -23,6 +23,39 @@ export function isLinkedWorktree(folder: string): boolean {
   return existsSync(own) ? existsSync(join(own, "commondir")) : /[/\\]worktrees[/\\][^/\\]+$/.test(own);
 }
 
+/** The same folder in each other working tree of its repository. */
+export function siblingFolders(folder: string): string[] {
+  const top = findGitTop(folder);
+  const common = top && sharedGitDir(top);
+  if (!top || !common) return [];
+  let names: string[];
+  try {
+    names = readdirSync(join(common, "worktrees"));
+  } catch {
+    return [];
+  }
+  return [dirname(common), ...names.map((name) => topOf(join(common, "worktrees", name)))]
+    .filter((other): other is string => other !== undefined && other !== top && sharedGitDir(other) === common)
+    .map((other) => join(other, relative(top, folder)));
+}
+
+/** An unpacked archive can point at any repository, so a linked worktree counts only if that one points back. */
+function sharedGitDir(top: string): string | undefined {
+  const own = realLocation(gitDir(top));
+  if (own === join(top, ".git")) return own;
+  const common = realLocation(commonDir(own));
+  return dirname(own) === join(common, "worktrees") && topOf(own) === top ? common : undefined;
+}
+
+function topOf(linkedGitDir: string): string | undefined {
+  const pointer = readOptional(join(linkedGitDir, "gitdir"))?.trim();
+  return pointer ? realLocation(dirname(resolve(linkedGitDir, pointer))) : undefined;
+}
+
+function commonDir(ownGitDir: string): string {
+  return resolve(ownGitDir, readOptional(join(ownGitDir, "commondir"))?.trim() ?? "");
+}
+
 export interface GitExcludes {
   /** Ignore files that apply from the top down, weakest first. They may not exist. */
   files: string[];
@@ -33,7 +66,7 @@ export interface GitExcludes {
 export function gitExcludes(top: string): GitExcludes {
   const { env } = process;
   const own = gitDir(top);
-  const common = resolve(own, readOptional(join(own, "commondir"))?.trim() ?? "");
+  const common = commonDir(own);
   const xdg = join(env.XDG_CONFIG_HOME || join(gitHome(), ".config"), "git");
   const configs = [
     ...(env.GIT_CONFIG_NOSYSTEM ? [] : [env.GIT_CONFIG_SYSTEM || "/etc/gitconfig"]),

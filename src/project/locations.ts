@@ -5,7 +5,7 @@
  */
 
 import { createHash } from "node:crypto";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expandHome } from "./disk.ts";
 import { variable } from "./variables.ts";
@@ -15,7 +15,16 @@ export function sextantHome(): string {
 }
 
 export function homeIndexPath(root: string): string {
-  return join(sextantHome(), `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`);
+  return join(sextantHome(), indexName(root));
+}
+
+/** The last resort. Where users have no numbers, as on Windows, the temporary folder is already the user's own. */
+export function temporaryIndexPath(root: string): string {
+  return join(tmpdir(), `sextant-${process.getuid?.() ?? "indexes"}`, indexName(root));
+}
+
+function indexName(root: string): string {
+  return `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`;
 }
 
 export function projectIndexPath(root: string): string {

@@ -336,8 +336,10 @@ export class Database {
   #error(code: number): DatabaseError {
     if (this.#vfs?.failure) return systemError(this.path, this.#vfs.failure);
     const cause = this.#sqlite.cString(this.#sqlite.c.sqlite3_errmsg(this.#connection));
-    // A damaged format number in the header gets only the generic code.
-    const reason = cause === "unsupported file format" ? "corrupt" : (REASONS[code & 0xff] ?? "other");
+    // These get only the generic code. Tables also vanish for a moment while another process mends the file.
+    const reason = /^(unsupported file format|no such table)/.test(cause)
+      ? "corrupt"
+      : (REASONS[code & 0xff] ?? "other");
     return new DatabaseError(this.path, reason, cause);
   }
 

@@ -2,11 +2,14 @@
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, SextantError } from "../errors.ts";
-import { configuredIndexPath, homeIndexPath, projectIndexPath } from "../project/locations.ts";
+import { siblingFolders } from "../project/git.ts";
+import { configuredIndexPath, homeIndexPath, projectIndexPath, temporaryIndexPath } from "../project/locations.ts";
 import { readOptional } from "../project/read.ts";
 import { Database } from "./database.ts";
+import { lockFolder } from "./locks.ts";
 import { readMeta } from "./meta.ts";
-import { formatOf, mayHoldIndex, prepareSchema } from "./schema.ts";
+import { formatOf, isSound, mayHoldIndex, prepareSchema } from "./schema.ts";
+import type { Donor } from "./seed.ts";
 
 export interface OpenOptions {
   inProject?: boolean | undefined;
@@ -16,7 +19,17 @@ export interface OpenOptions {
 /** The index that `openIndex` would open, if it exists. */
 export function hasIndex(root: string): boolean {
   const configured = configuredIndexPath();
-  return (configured !== undefined && existsSync(configured)) || isOurs(root) || existsSync(homeIndexPath(root));
+  return (
+    (configured !== undefined && existsSync(configured)) ||
+    isOurs(root) ||
+    existsSync(homeIndexPath(root)) ||
+    hasTemporaryIndex(root)
+  );
+}
+
+function hasTemporaryIndex(root: string): boolean {
+  const path = temporaryIndexPath(root);
+  return existsSync(path) && isPrivate(dirname(path)) && !isWritable(dirname(homeIndexPath(root)));
 }
 
 export async function openIndex(root: string, { inProject, warn }: OpenOptions): Promise<Database> {
@@ -26,8 +39,41 @@ export async function openIndex(root: string, { inProject, warn }: OpenOptions):
     if (typeof db !== "string") return db;
     warn(`Leaving "${configured}" alone: ${db}. Using the default index instead.`);
   }
+  if ((inProject || isOurs(root)) && makeRoomInProject(root)) return openInProject(root);
+  if (inProject) {
+    throw new SextantError(
+      `Cannot keep an index in "${dirname(projectIndexPath(root))}": it is not a writable folder of plain files; delete it, or leave out --in-project`,
+    );
+  }
   const home = homeIndexPath(root);
-  return inProject || isOurs(root) || !makeWritable(home) ? openInProject(root) : Database.open(home);
+  if (makeWritable(home)) return openSeeded(home, root);
+  if (makeRoomInProject(root)) return openInProject(root);
+  const temporary = temporaryIndexPath(root);
+  if (makeWritable(temporary) && isPrivate(dirname(temporary))) return openSeeded(temporary, root);
+  throw new SextantError(
+    `Cannot keep an index in "${dirname(home)}", the project or "${dirname(temporary)}": none is a folder of your own that can be written; set SEXTANT_HOME to one`,
+  );
+}
+
+async function openSeeded(path: string, root: string): Promise<Database> {
+  await seedIfMissing(path, root);
+  return Database.open(path);
+}
+
+/**
+ * A new index starts from one that the project has in another place, or else from another
+ * worktree's. Returns whether this call made it.
+ */
+async function seedIfMissing(path: string, root: string): Promise<boolean> {
+  if (existsSync(path)) return false;
+  const indexesOf = (folder: string): Donor[] =>
+    [...(isOurs(folder) ? [projectIndexPath(folder)] : []), homeIndexPath(folder)]
+      .filter((index) => existsSync(index))
+      .map((index) => ({ path: index, root: folder }));
+  const changedAt = (donor: Donor): number => lstatSync(donor.path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const siblings = siblingFolders(root).flatMap(indexesOf);
+  const donors = [...indexesOf(root), ...siblings.sort((a, b) => changedAt(b) - changedAt(a))];
+  return donors.length > 0 && (await import("./seed.ts")).seedIndex(path, root, donors);
 }
 
 /** The database, or why it is not to be used. */
@@ -47,19 +93,28 @@ async function openConfigured(path: string, root: string): Promise<Database | st
   return `it is the index of ${owner}`;
 }
 
+/** The repository may have put links where the index and its companions go. */
+function makeRoomInProject(root: string): boolean {
+  const path = projectIndexPath(root);
+  const isAbsentOr = (kind: "isFile" | "isDirectory") => (place: string) =>
+    lstatSync(place, { throwIfNoEntry: false })?.[kind]() ?? true;
+  return (
+    [dirname(path), lockFolder(path)].every(isAbsentOr("isDirectory")) &&
+    [path, `${path}-journal`].every(isAbsentOr("isFile")) &&
+    makeWritable(path)
+  );
+}
+
 async function openInProject(root: string): Promise<Database> {
   const path = projectIndexPath(root);
   const folder = dirname(path);
-  const existing = lstatSync(folder, { throwIfNoEntry: false });
-  if ((existing && !existing.isDirectory()) || !makeWritable(path)) {
-    throw new SextantError(`Cannot keep an index in "${folder}": it is not a writable folder; set SEXTANT_HOME to one`);
-  }
+  const isSeeded = await seedIfMissing(path, root);
   const db = await Database.open(path);
   if (isOurs(root)) return db;
   const release = await db.lease();
   try {
     if (!isOurs(root)) {
-      db.reset();
+      if (!isSeeded) db.reset();
       prepareSchema(db, root);
       replaceFile(join(folder, ".gitignore"), "*\n");
       replaceFile(originPath(root), origin(root) ?? "");
@@ -99,18 +154,33 @@ function replaceFile(path: string, content: string): void {
 function makeWritable(path: string): boolean {
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    accessSync(dirname(path), constants.W_OK);
-    if (existsSync(path)) accessSync(path, constants.W_OK);
+  } catch {
+    return false;
+  }
+  return isWritable(dirname(path)) && (!existsSync(path) || isWritable(path));
+}
+
+function isWritable(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
     return true;
   } catch {
     return false;
   }
 }
 
+/** Anyone can make a folder of that name in a shared temporary folder, and plant an index there. */
+function isPrivate(folder: string): boolean {
+  const stats = lstatSync(folder);
+  const user = process.getuid?.();
+  return stats.isDirectory() && (user === undefined || (stats.uid === user && (stats.mode & 0o077) === 0));
+}
+
 /** Copies a damaged index aside and empties it in place, since others may have it open. Returns what to tell the user. */
 export async function rebuildCorrupt(db: Database, root: string): Promise<string> {
   const release = await db.lease();
   try {
+    if (isSound(db)) return `The index "${db.path}" was damaged, and another process has rebuilt it.`;
     const copy = `${db.path}.corrupt`;
     let kept = `a copy is at "${copy}"`;
     try {

@@ -2,7 +2,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { asset } from "../assets.ts";
 import { codeOf, SextantError } from "../errors.ts";
-import type { Database } from "./database.ts";
+import { hash32 } from "../hash.ts";
+import { type Database, DatabaseError } from "./database.ts";
 import { writeMeta } from "./meta.ts";
 
 /** "SXTN", in the header of every index. */
@@ -15,6 +16,9 @@ const APPLICATION_ID = 0x5358544e;
 const MIGRATIONS: readonly ((db: Database) => void)[] = [];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length + 1;
+
+/** The lookup that linking records when it uses the root folder's name. */
+export const ROOT_NAME_KEY: number = hash32("", 6);
 
 export function formatOf(db: Database): number {
   const version = db.value<number>("PRAGMA user_version") ?? 0;
@@ -37,6 +41,24 @@ export function prepareSchema(db: Database, root: string): void {
     } else for (const migrate of MIGRATIONS.slice(version - 1)) migrate(db);
     db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}`);
   });
+}
+
+/** Whether the index has all its tables and passes SQLite's own check. */
+export function isSound(db: Database): boolean {
+  const tables =
+    asset("schema.sql")
+      .toString()
+      .match(/(?<=^CREATE (?:VIRTUAL )?TABLE )\w+/gm) ?? [];
+  try {
+    return db.read(
+      () =>
+        tables.every((name) => db.value("SELECT 1 FROM sqlite_schema WHERE name = ?", name)) &&
+        db.value("PRAGMA integrity_check(1)") === "ok",
+    );
+  } catch (error) {
+    if (error instanceof DatabaseError && error.reason === "busy") throw error;
+    return false;
+  }
 }
 
 /** Whether a file is missing, empty or an index. Reads the header itself, so that a stranger's file is never locked. */

@@ -1,0 +1,90 @@
+/**
+ * Starts an index from a copy of another, so that only the files which differ are parsed.
+ *
+ * The copy is prepared under another name and then linked into place, so no process ever opens half of one.
+ *
+ * @module
+ */
+import { constants, copyFileSync, existsSync, linkSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf } from "../errors.ts";
+import { EXTRACTOR_VERSION } from "../extract/facts.ts";
+import { Database, DatabaseError } from "./database.ts";
+import { addChanges } from "./links.ts";
+import { Locks, lockFolder } from "./locks.ts";
+import { readMeta, writeMeta } from "./meta.ts";
+import { FORMAT_VERSION, ROOT_NAME_KEY } from "./schema.ts";
+import { noteChange } from "./writer.ts";
+
+export interface Donor {
+  path: string;
+  root: string;
+}
+
+/** Uses the first donor that will do, and returns whether one did. Without one, the index is simply built from nothing. */
+export async function seedIndex(path: string, root: string, donors: Donor[]): Promise<boolean> {
+  let locks: Locks | undefined;
+  try {
+    locks = new Locks(path);
+    while (!existsSync(path) && !locks.tryLease()) await sleep(20);
+    for (const donor of donors) if (!existsSync(path) && (await seedFrom(donor, path, root))) return true;
+  } catch (error) {
+    // Opening the index meets the same fault, and reports it.
+    if (!codeOf(error)) throw error;
+  } finally {
+    locks?.close();
+  }
+  return false;
+}
+
+async function seedFrom(donor: Donor, path: string, root: string): Promise<boolean> {
+  const draft = `${path}.seed`;
+  const discard = (): void => {
+    for (const part of [draft, `${draft}-journal`, lockFolder(draft)]) rmSync(part, { force: true, recursive: true });
+  };
+  try {
+    discard();
+    if (!(await using(donor.path, (db) => db.read(() => copy(db, donor.root, draft))))) return false;
+    await using(draft, (db) => db.write(() => adopt(db, donor.root, root)));
+    // A deleted index may have left its journal, which would be rolled back into this one.
+    if (!existsSync(path)) rmSync(`${path}-journal`, { force: true });
+    linkSync(draft, path);
+    return true;
+  } catch (error) {
+    if (error instanceof DatabaseError || codeOf(error)) return false;
+    throw error;
+  } finally {
+    discard();
+  }
+}
+
+/** The caller's snapshot keeps writers out of the file. */
+function copy(db: Database, root: string, target: string): boolean {
+  const fits =
+    db.value("PRAGMA user_version") === FORMAT_VERSION &&
+    readMeta(db, "root") === root &&
+    Number(readMeta(db, "extractor")) <= EXTRACTOR_VERSION;
+  if (fits) copyFileSync(db.path, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  return fits;
+}
+
+function adopt(db: Database, donorRoot: string, root: string): void {
+  db.run("UPDATE files SET racy = 1");
+  noteChange(db);
+  if (donorRoot === root) return;
+  writeMeta(db, "root", root);
+  // Which files count must not depend on which sibling happened to be copied.
+  const { embed } = JSON.parse(readMeta(db, "choices") ?? "{}");
+  writeMeta(db, "choices", JSON.stringify({ embed }));
+  if (basename(donorRoot) !== basename(root)) addChanges(db, [ROOT_NAME_KEY]);
+}
+
+async function using<T>(path: string, body: (db: Database) => T): Promise<T> {
+  const db = await Database.open(path);
+  try {
+    return body(db);
+  } finally {
+    db.close();
+  }
+}
