@@ -9,7 +9,8 @@ export const DRY_RUN_FLAG = { type: "boolean", description: "Show what would cha
 
 export interface Task {
   client: string;
-  run(): Change[];
+  /** `onError` is for a failure that does not end the task. */
+  run(onError: (message: string) => void): Change[];
   /** What the user must do once it has succeeded. */
   next?: string;
 }
@@ -21,13 +22,16 @@ export function runTasks(tasks: Task[], { dryRun = false, json = false }: { dryR
   const changes: (Change & { client: string })[] = [];
   const errors: { client: string; message: string }[] = [];
   const next: { client: string; message: string }[] = [];
-  for (const { client, run, next: message } of tasks) {
+  for (const { client, run, next: advice } of tasks) {
+    const fail = (message: string) => {
+      errors.push({ client, message });
+      log.warn(`${client}: ${message}`);
+    };
     try {
-      changes.push(...run().map((change) => ({ client, ...change })));
-      if (message && !dryRun) next.push({ client, message });
+      changes.push(...run(fail).map((change) => ({ client, ...change })));
+      if (advice && !dryRun) next.push({ client, message: advice });
     } catch (error) {
-      errors.push({ client, message: messageOf(error) });
-      log.warn(`${client}: ${messageOf(error)}`);
+      fail(messageOf(error));
     }
   }
 
