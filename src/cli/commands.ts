@@ -24,5 +24,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   hook: async () => (await import("./commands/hook.ts")).hook,
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
   watch: async () => (await import("./commands/watch.ts")).watch,
+  uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
