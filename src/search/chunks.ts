@@ -24,6 +24,10 @@ export interface Chunk {
 }
 
 export const CHUNK_LINES = 80;
+/** A term in the first chunk of a file whose header says that a program wrote it. No text gives this term. */
+export const GENERATED_MARK = "§generated";
+const HEADER_LINES = 30;
+const HEADER_CHARS = 3000;
 const MIN_MEMBER_LINES = 3;
 const MIN_KEY_LINES = 12;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?![a-z])|--|;;|%)/;
@@ -67,7 +71,22 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
     }
     first = last + 1;
   }
+  if (chunks[0] && hasGeneratedHeader(lines)) chunks[0].body += `${GENERATED_MARK} `;
   return chunks;
+}
+
+/** Only the comments before any code count, since a generator holds the same words in a string. */
+function hasGeneratedHeader(lines: Lines): boolean {
+  let header = "";
+  for (let line = 1; line <= Math.min(lines.count, HEADER_LINES) && header.length < HEADER_CHARS; line++) {
+    const text = lines.slice(line).slice(0, HEADER_CHARS);
+    if (text.trim() !== "" && !COMMENT.test(text) && !/^\s*<[?!]/.test(text)) break;
+    header += `${text} `;
+  }
+  return (
+    /@generated\b|<auto-?generated/i.test(header) ||
+    (/generated\b/i.test(header) && /\b(?:do not|don't) (?:edit|modify)\b/i.test(header))
+  );
 }
 
 /** Whether a symbol is a document of its own. */

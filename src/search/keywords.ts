@@ -9,6 +9,7 @@
 import { allFiles } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { chunkCount, chunkFrequency, fileCount, fileIdOf, type TermPattern, termScores } from "../store/search.ts";
+import type { Standings } from "./files.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
 import { isUnspaced } from "./terms.ts";
@@ -35,7 +36,7 @@ const MIN_PREFIX = 4;
 /** BM25's k1, as FTS5 has it. */
 const SATURATION = 1.2;
 
-export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope): KeywordScores {
+export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope, standings: Standings): KeywordScores {
   const [chunks, files] = [chunkCount(db), fileCount(db)];
   const scores: KeywordScores = { chunks: new Map(), files: new Map(), worth: new Map() };
   let fileIds = hasFile && allFiles(db).flatMap(({ id, path, language }) => (hasFile(path, language) ? [id] : []));
@@ -43,7 +44,7 @@ export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope): K
   for (const term of chooseTerms(db, query, chunks)) {
     const expected = term.frequency * (fileIds ? fileIds.length / files : 1);
     if (expected > budget && scores.files.size >= LEADING_FILES) {
-      fileIds = best(scores.files, LEADING_FILES);
+      fileIds = bestStanding(scores.files, LEADING_FILES, standings, (id) => id);
       budget = Number.POSITIVE_INFINITY;
     }
     const rows = termScores(db, term, fileIds);
@@ -83,6 +84,23 @@ function chooseTerms(db: Database, query: Query, chunks: number): Term[] {
 
 function add(sums: Map<number, number>, key: number, amount: number): void {
   sums.set(key, (sums.get(key) ?? 0) + amount);
+}
+
+/** The best keys once each score is multiplied by its file's standing, so that lesser files cannot take every place. */
+export function bestStanding(
+  scores: Map<number, number>,
+  count: number,
+  standings: Standings,
+  fileOf: (key: number) => number,
+): number[] {
+  // A standing is at most 1, so a key further down than one that loses even at its full score cannot win.
+  for (let taken = 2 * count; ; taken *= 4) {
+    const keys = best(scores, taken);
+    const factors = standings(keys.map(fileOf));
+    const weighed = new Map(keys.map((key) => [key, scores.get(key)! * factors.get(fileOf(key))!]));
+    const chosen = best(weighed, count);
+    if (keys.length < taken || weighed.get(chosen.at(-1)!)! >= scores.get(keys.at(-1)!)!) return chosen;
+  }
 }
 
 /** The keys with the highest values, highest first. */

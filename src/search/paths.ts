@@ -11,6 +11,9 @@ import { partsOf, stem } from "./terms.ts";
 const SECONDARY = 0.4;
 const NOT_CODE = 0.6;
 
+const GENERATED_WORDS = "generated protobuf";
+const GENERATED_TERMS = GENERATED_WORDS.split(" ").map(stem);
+
 /** Files that are seldom what is wanted, and the words with which a query asks for them. */
 const SECONDARY_FILES = [
   {
@@ -28,10 +31,11 @@ const SECONDARY_FILES = [
   },
   { words: "vendor vendored", paths: [/(?:^|\/)(?:_?vendor(?:ed)?|third[_-]?party|3rdparty|bower_components)\//i] },
   {
-    words: "generated protobuf",
+    words: GENERATED_WORDS,
     paths: [/(?:^|\/)(?:generated|__generated__|dist)\/|[._](?:pb|pb2|pb2_grpc|g|gen|generated|designer|min)\.\w+$/i],
   },
-  { words: "lock lockfile", paths: [/\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i] },
+  // "Lock" alone is more often about threads.
+  { words: "lockfile", paths: [/\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i] },
 ].map(({ words, paths }) => ({ terms: words.split(" ").map(stem), paths }));
 
 export function isSecondary(path: string, asked?: ReadonlySet<string>): boolean {
@@ -41,9 +45,10 @@ export function isSecondary(path: string, asked?: ReadonlySet<string>): boolean 
 }
 
 /** 1 for working code and for what the query asks for, and less for the rest. */
-export function standing(path: string, language: string, asked: ReadonlySet<string>): number {
+export function standing(path: string, language: string, asked: ReadonlySet<string>, generated = false): number {
   const definition = languageNamed(language);
-  return (isSecondary(path, asked) ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
+  const secondary = isSecondary(path, asked) || (generated && !GENERATED_TERMS.some((term) => asked.has(term)));
+  return (secondary ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
 }
 
 /** From 0 to 1: how much of the file's name the query holds. */

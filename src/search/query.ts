@@ -5,6 +5,7 @@
  */
 import { UsageError } from "../errors.ts";
 import { MAX_QUERY_CHARS } from "../project/limits.ts";
+import { type Frame, splitFrames } from "./frames.ts";
 import { partsOf, stem, termsOfWord, wordsOf } from "./terms.ts";
 
 export interface Query {
@@ -16,6 +17,8 @@ export interface Query {
   title: Set<string>;
   /** Words that may be the name of a definition. */
   names: Name[];
+  /** Stack frames, innermost first, if the query says little else: a fix is seldom where the failure shows. */
+  frames: Frame[];
 }
 
 export interface Name {
@@ -27,6 +30,11 @@ export interface Name {
 
 const MAX_QUESTION_CHARS = 200;
 const MAX_NAMES = 40;
+/** Room for a heading, an error message and a sentence or two. */
+const BARE_TRACE_CHARS = 300;
+const IN_TITLE = 2;
+const CODE_SHAPED = 1;
+const MAX_FOR_REPEATS = 2;
 const PATH_OF_NAMES = /[\p{L}_$][\p{L}\p{N}\p{M}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}\p{M}_$]*)*/gu;
 const JOINER = /\.|::|#|->/;
 
@@ -61,9 +69,13 @@ export function parseQuery(given: string): Query {
   const titleText = form === "report" ? text.split("\n", 1)[0]!.slice(0, MAX_QUESTION_CHARS) : text;
   const titleWords = wordsOf(titleText);
   const title = new Set(contentTerms(titleWords));
-  const terms = form === "report" ? reportTerms(text, title) : new Map([...title].map((term) => [term, 1]));
+  const { frames, rest } = splitFrames(text);
+  const bareTrace = rest.length <= BARE_TRACE_CHARS;
+  // Frames repeat the folders and plumbing that every failure passes through, which would drown the reporter's words.
+  const said = bareTrace ? text : rest;
+  const terms = form === "report" ? reportTerms(said, title) : new Map([...title].map((term) => [term, 1]));
   for (const term of joinedTerms(titleWords)) if (!terms.has(term)) terms.set(term, 1);
-  return { text, form, terms, title, names: namesIn(text, titleText.length, form) };
+  return { text, form, terms, title, names: namesIn(text, titleText.length, form), frames: bareTrace ? frames : [] };
 }
 
 function formOf(text: string): Query["form"] {
@@ -90,14 +102,13 @@ function reportTerms(text: string, title: Set<string>): Map<string, number> {
   const repeats = new Map<string, number>();
   for (const term of contentTerms(words)) repeats.set(term, (repeats.get(term) ?? 0) + 1);
   const code = new Set(words.filter(isCodeShaped).map((word) => termsOfWord(word)[0]));
-  return new Map(
-    [...repeats].map(([term, count]) => {
-      return [
-        term,
-        1 + (title.has(term) ? 2 : 0) + (code.has(term) ? 1 : 0) + Math.min(2, Math.floor(Math.log2(count))),
-      ];
-    }),
-  );
+  const weights = new Map<string, number>();
+  for (const [term, count] of repeats) {
+    const forRepeats = Math.min(MAX_FOR_REPEATS, Math.floor(Math.log2(count)));
+    const weight = 1 + (title.has(term) ? IN_TITLE : 0) + (code.has(term) ? CODE_SHAPED : 0) + forRepeats;
+    weights.set(term, weight);
+  }
+  return weights;
 }
 
 function isCodeShaped(word: string): boolean {

@@ -10,10 +10,12 @@ import { isCallable, isType } from "../extract/facts.ts";
 import { symbolsNamed } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import type { SymbolRow } from "../store/rows.ts";
-import { type ChunkRow, chunksWithIds, membersOf } from "../store/search.ts";
+import { type ChunkRow, chunksWithIds, fileIdOf, membersOf } from "../store/search.ts";
 import { CHUNK_LINES } from "./chunks.ts";
-import { best, type KeywordScores, scoreKeywords } from "./keywords.ts";
-import { fileMatch, folderMatch, nameShare, standing } from "./paths.ts";
+import { fileBoosts, fileEvidence, standingsFor } from "./files.ts";
+import { functionsAt } from "./frames.ts";
+import { bestStanding, scoreKeywords } from "./keywords.ts";
+import { nameShare } from "./paths.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
 import { termsOf } from "./terms.ts";
@@ -41,23 +43,23 @@ const CHUNKS_OPENED = 12;
 const MAX_DEFINITIONS = 200;
 
 // The most that each signal adds.
-const FILE_HITS = 0.8;
-const FILE_TERMS = 0.7;
-const FILE_NAME = 0.4;
-const FOLDER = 0.2;
 const SYMBOL_NAME = 0.3;
 const MEMBER_NAME = 0.3;
 const DEFINITION = { identifier: 2, question: 0.4, report: 0.15 };
+const FRAME = 3;
 /** Beside keywords, which weigh 1. */
-const MEANING = { identifier: 0.2, question: 1, report: 0.3 };
+const MEANING = { identifier: 0.2, question: 0.5, report: 0.2 };
+/** A vector stands for one definition, so it says more about a described symbol than about a topic. */
+const MEANING_OF_DESCRIPTION = 1;
 
 // Multipliers.
 const NAMED_WITH_OWNER = 2;
 const DEEPER = 0.95;
 const REPEAT = 0.5;
+const OUTER_FRAME = 0.5;
 const NOT_FUNCTION = { identifier: 1, question: 0.8, report: 0.6 };
-/** A description is of one symbol, so its file says less than it does about a topic. */
-const FILE_FOR_DESCRIPTION = 0.5;
+/** A description or a report is of one symbol, so its file says less than it does about a topic. */
+const FILE_FOR_SYMBOL = { identifier: 1, question: 0.5, report: 0.5 };
 
 /** Places in any text, spread over files. */
 export function rankPlaces(db: Database, query: Query, scope: Scope, nearest: Nearest = []): Ranking<Hit> {
@@ -79,9 +81,11 @@ export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: N
 }
 
 function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols", nearest: Nearest): Ranking<Hit> {
-  const keywords = scoreKeywords(db, query, scope);
-  const ids = best(keywords.chunks, scope.kind ? CANDIDATES_FOR_KIND : CANDIDATES);
-  const scores = fused(ids, keywords.chunks, nearest, MEANING[query.form]);
+  const standings = standingsFor(db, query);
+  const keywords = scoreKeywords(db, query, scope, standings);
+  const ids = bestStanding(keywords.chunks, scope.kind ? CANDIDATES_FOR_KIND : CANDIDATES, standings, fileIdOf);
+  const described = wanted === "symbols" && query.form === "question";
+  const scores = fused(ids, keywords.chunks, nearest, described ? MEANING_OF_DESCRIPTION : MEANING[query.form]);
   const chunks = chunksWithIds(db, [...scores.keys()])
     .map((chunk) => ({ ...chunk, score: scores.get(chunk.id)! }))
     .sort(byScore);
@@ -105,7 +109,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
       }
     }
   }
-  for (const [symbol, boost] of definitions(db, query, scope)) {
+  for (const [symbol, boost] of [...definitions(db, query, scope), ...framed(db, query, scope)]) {
     const known = symbols.get(symbol.id);
     const hit = known && query.form !== "identifier" ? known : hitAt(symbol, known?.score ?? 0);
     hit.score += boost;
@@ -116,14 +120,16 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   if (query.form !== "report") {
     for (const hit of hits) if (hit.symbol) hit.score += SYMBOL_NAME * nameShare(hit.symbol.name, query);
   }
-  const fileWeight = wanted === "symbols" && query.form === "question" ? FILE_FOR_DESCRIPTION : 1;
-  weighFiles(hits, query, evidence, keywords, fileWeight);
+  const boosts = fileBoosts(db, query, hits, evidence, keywords);
+  const factors = standings(boosts.keys());
+  const fileWeight = wanted === "symbols" ? FILE_FOR_SYMBOL[query.form] : 1;
+  for (const hit of hits) hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!;
   return { hits: hits.sort(byScore), worth: keywords.worth };
 }
 
 /** Keyword scores and cosines, each scaled so that its best is 1, in a weighted sum that is scaled again. */
 function fused(ids: number[], keywords: Map<number, number>, nearest: Nearest, weight: number): Map<number, number> {
-  const top = keywords.get(ids[0] ?? -1) ?? 1;
+  const top = Math.max(0, ...ids.map((id) => keywords.get(id)!)) || 1;
   const scores = new Map(ids.map((id) => [id, keywords.get(id)! / top]));
   // Everything is a little like everything else, so likeness counts from that of the last neighbour.
   const floor = nearest.length > MIN_NEIGHBOURS ? nearest.at(-1)![1] : 0;
@@ -143,18 +149,6 @@ function hitAt(symbol: SymbolRow, score: number): Hit {
 /** Ties fall to the path, so that the order does not depend on the order of indexing. */
 function byScore(a: Hit, b: Hit): number {
   return b.score - a.score || (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1);
-}
-
-/** The sum of each file's hits, of which each counts half as much as the one before. */
-function fileEvidence(hits: Hit[]): Map<number, number> {
-  const sums = new Map<number, number>();
-  const factors = new Map<number, number>();
-  for (const { fileId, score } of hits) {
-    const factor = factors.get(fileId) ?? 1;
-    sums.set(fileId, (sums.get(fileId) ?? 0) + score * factor);
-    factors.set(fileId, factor * REPEAT);
-  }
-  return sums;
 }
 
 /** Small members have no document: each is scored by the share of the query that its declaration holds. */
@@ -193,28 +187,9 @@ function definitions(db: Database, query: Query, scope: Scope): [SymbolRow, numb
   return [...boosts.values()];
 }
 
-function weighFiles(
-  hits: Hit[],
-  query: Query,
-  evidence: Map<number, number>,
-  keywords: KeywordScores,
-  weight: number,
-): void {
-  const scaled = (values: Map<number, number>) => {
-    const top = values.get(best(values, 1)[0] ?? -1) ?? 1;
-    return (fileId: number) => (values.get(fileId) ?? 0) / top;
-  };
-  const [hitsIn, termsIn] = [scaled(evidence), scaled(keywords.files)];
-  const report = query.form === "report";
-  const weights = new Map<number, [boost: number, factor: number]>();
-  for (const hit of hits) {
-    const { fileId, file, language } = hit;
-    if (!weights.has(fileId)) {
-      const byForm = report ? FILE_TERMS * termsIn(fileId) : FOLDER * folderMatch(file, query);
-      const boost = FILE_HITS * hitsIn(fileId) + FILE_NAME * fileMatch(file, query) + byForm;
-      weights.set(fileId, [weight * boost, standing(file, language, query.title)]);
-    }
-    const [boost, factor] = weights.get(fileId)!;
-    hit.score = (hit.score + boost) * factor;
-  }
+/** The functions that the query's stack frames are in, each with its boost. */
+function framed(db: Database, query: Query, scope: Scope): [SymbolRow, number][] {
+  return functionsAt(db, query.frames)
+    .filter(({ file, language }) => scope.hasFile?.(file, language) ?? true)
+    .map((symbol, depth) => [symbol, FRAME * OUTER_FRAME ** depth]);
 }

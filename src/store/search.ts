@@ -1,5 +1,6 @@
 /** Reads the search documents, and finds symbols by a part of their name. */
 import type { Database } from "./database.ts";
+import { edgesOf } from "./links.ts";
 import { ROWS_PER_FILE, rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
 
 export interface ChunkRow {
@@ -46,6 +47,30 @@ export function chunkFrequency(db: Database, term: TermPattern): number {
 export function termScores(db: Database, term: TermPattern, fileIds?: number[]): [id: number, score: number][] {
   if (!fileIds) return db.all(SELECT_SCORES, phrase(term));
   return db.all(`${SELECT_SCORES} AND (rowid >> 20) IN ${LIST}`, phrase(term), JSON.stringify(fileIds));
+}
+
+export function filesWithTerm(db: Database, text: string): number[] {
+  const sql = "SELECT DISTINCT rowid >> 20 FROM chunk_terms WHERE chunk_terms MATCH ?";
+  return db.all<[number]>(sql, phrase({ text, prefix: false })).map(([id]) => id);
+}
+
+export function filePaths(db: Database): [id: number, path: string][] {
+  return db.all("SELECT id, path FROM files WHERE skip IS NULL");
+}
+
+export function pathsWithIds(db: Database, ids: number[]): [id: number, path: string, language: string][] {
+  return db.all(`SELECT id, path, language FROM files WHERE id IN ${LIST}`, JSON.stringify(ids));
+}
+
+/** How many other files call or refer to something in each file. */
+export function userCounts(db: Database, fileIds: number[]): [id: number, count: number][] {
+  const sql = `SELECT target, count(*) FROM uses WHERE target IN ${LIST} AND file != target GROUP BY target`;
+  return db.all(sql, JSON.stringify(fileIds));
+}
+
+/** The other files that a file calls or refers to. */
+export function filesUsedBy(db: Database, id: number): Set<number> {
+  return new Set(edgesOf(db, id, (file) => file !== 0 && file !== id).map(({ file }) => file));
 }
 
 export function chunksWithIds(db: Database, ids: number[]): ChunkRow[] {
