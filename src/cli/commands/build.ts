@@ -11,6 +11,7 @@ import { count, printable } from "../format.ts";
 import { INDEXING_ARGS, indexing } from "../indexing.ts";
 import { log } from "../log.ts";
 import { print, printJson } from "../output.ts";
+import { withProject } from "../project.ts";
 
 type Say = (text: string) => void;
 
@@ -58,6 +59,8 @@ export const build = defineCommand({
       return runStep(step, plan, errors, say);
     });
     warnOfSyntax(plan);
+    // What was just written is part of the project too.
+    if (indexed) await withProject(root, {}, async (it) => void (await it.update({ awaitEmbeddings: true })));
     const handshake = plan.dryRun ? undefined : await tryWritten(plan, files);
     if (handshake?.ok) say(`\nHandshake: ${handshake.detail}`);
     else if (handshake) fail(`The handshake failed: ${handshake.detail}`, errors);

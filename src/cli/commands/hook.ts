@@ -12,7 +12,7 @@ import { log } from "../log.ts";
 import { printJson } from "../output.ts";
 
 /** A client writes its event at once, but not every caller closes the pipe. */
-const STDIN_MS = 300;
+const STDIN_MS = 500;
 
 /** The fields that we use of what a client sends. Cursor alone has `workspace_roots`. */
 interface HookEvent {
@@ -51,9 +51,9 @@ async function readEvent(): Promise<HookEvent> {
   if (isatty(0)) return {};
   const chunks: Buffer[] = [];
   await new Promise((done) => {
-    setTimeout(done, STDIN_MS);
     process.stdin.on("data", (chunk: Buffer) => chunks.push(chunk));
     process.stdin.on("end", done).on("error", done);
+    setTimeout(done, STDIN_MS);
   });
   try {
     return Object(JSON.parse(Buffer.concat(chunks).toString().trim()));

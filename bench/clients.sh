@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Checks that real agent clients use what `sextant build` writes, with no network and no account.
+#
+#   npm install --prefix /tmp/clients @anthropic-ai/claude-code @openai/codex @google/gemini-cli \
+#     opencode-ai @modelcontextprotocol/inspector@2.12.0
+#   bench/clients.sh /tmp/clients [claude|gemini|opencode|codex|inspector]...
+#
+# Needs Linux with user namespaces, Node 22.19 or later, git, python3 and ip. SEXTANT names the binary.
+set -euo pipefail
+
+if [ "${1:-}" != --inside ]; then
+  clients=$(realpath "${1:?give the folder where the clients are installed}")
+  sextant=$(realpath "${SEXTANT:-$(dirname "$0")/../dist/sextant}")
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  mkdir "$scratch/home" "$scratch/project" "$scratch/it's a bin"
+  # The awkward folder name tests the quoting of hook commands.
+  cp "$sextant" "$scratch/it's a bin/sextant"
+  unshare --map-root-user --net env -i HOME="$scratch/home" SCRATCH="$scratch" \
+    PATH="$clients/node_modules/.bin:$(dirname "$(command -v node)"):/usr/bin:/bin:/usr/sbin:/sbin" \
+    bash "$(realpath "$0")" --inside "${@:2}"
+  exit
+fi
+
+shift
+ip link set lo up
+sextant="$SCRATCH/it's a bin/sextant"
+cd "$SCRATCH/project"
+git init -q
+echo 'def greet(name): return "hello " + name' >greet.py
+"$sextant" build >"$SCRATCH/build.log" 2>&1 || { cat "$SCRATCH/build.log"; exit 1; }
+
+failures=0
+# expect LABEL PATTERN COMMAND...: the clients exit with 0 even when they cannot connect, so their output decides.
+expect() {
+  local output
+  if output=$(timeout 120 "${@:3}" 2>&1 </dev/null) && grep -Eq "$2" <<<"$output"; then
+    echo "ok    $1"
+  else
+    printf 'FAIL  %s\n%s\n' "$1" "$output"
+    failures=$((failures + 1))
+  fi
+}
+
+# Each check first grants the trust that a user would grant at the client's prompt.
+check_claude() {
+  export CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1
+  mkdir -p ~/.claude
+  echo '{"enabledMcpjsonServers":["sextant"]}' >~/.claude/settings.json
+  echo "{\"projects\":{\"$PWD\":{\"hasTrustDialogAccepted\":true}}}" >~/.claude.json
+  expect "Claude Code connects" 'sextant.*Connected' claude mcp list
+  echo 'def late(): pass' >late.py
+  timeout 120 claude --init-only </dev/null >/dev/null 2>&1 || true
+  expect "Claude Code's start hook refreshes the index" 'up to date' "$sextant" status
+}
+
+check_gemini() {
+  export GEMINI_CLI_TRUST_WORKSPACE=true
+  mkdir -p ~/.gemini
+  echo '{"privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false}}' >~/.gemini/settings.json
+  expect "Gemini CLI connects" 'sextant.*Connected' gemini mcp list
+  expect "Gemini CLI finds the skill" 'skills/sextant' gemini skills list
+}
+
+check_opencode() {
+  export OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_DEFAULT_PLUGINS=1
+  expect "opencode connects" 'sextant.*[^s]connected' opencode mcp list
+}
+
+check_codex() {
+  mkdir -p ~/.codex
+  cat >~/.codex/config.toml <<TOML
+check_for_update_on_startup = false
+model_provider = "nowhere"
+analytics.enabled = false
+[model_providers.nowhere]
+name = "nowhere"
+base_url = "http://127.0.0.1:9"
+[projects."$PWD"]
+trust_level = "trusted"
+TOML
+  cat >"$SCRATCH/codex.py" <<'PYTHON'
+import json, os, subprocess
+server = subprocess.Popen("codex --disable plugins --disable apps app-server".split(),
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+def send(**message):
+    print(json.dumps(message), file=server.stdin, flush=True)
+def ask(method, **params):
+    send(id=method, method=method, params=params)
+    return next(reply for reply in map(json.loads, server.stdout) if reply.get("id") == method)
+ask("initialize", clientInfo={"name": "check", "version": "1"})
+send(method="initialized")
+thread = ask("thread/start", cwd=os.getcwd())["result"]["thread"]["id"]
+print(ask("mcpServer/tool/call", threadId=thread, server="sextant", tool="read_symbol_body", arguments={"name": "greet"}),
+      ask("hooks/list", cwds=[os.getcwd()]))
+server.stdin.close()
+server.wait()
+PYTHON
+  expect "Codex calls a tool and lists the hooks" 'def greet.*sextant.* hook' python3 "$SCRATCH/codex.py"
+}
+
+check_inspector() {
+  expect "The inspector's strict check passes" read_symbol_body \
+    mcp-inspector --cli "$sextant" --method tools/list --strict
+}
+
+[ $# -gt 0 ] || set -- claude gemini opencode codex inspector
+for client in "$@"; do "check_$client"; done
+[ "$failures" -eq 0 ]
