@@ -6,9 +6,10 @@
  *
  * @module
  */
+import { setTimeout as sleep } from "node:timers/promises";
 import { LARGE_FILE_BYTES } from "../project/limits.ts";
 import type { Choices } from "../project/settings.ts";
-import { sameStamp } from "../project/stamp.ts";
+import { isRacy, sameStamp } from "../project/stamp.ts";
 import type { Database } from "../store/database.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
 import { Parsers } from "./parsers.ts";
@@ -16,6 +17,7 @@ import type { Sweep } from "./sweep.ts";
 import { type Changes, type Indexer, type UpdateOptions, update } from "./update.ts";
 
 const WAITING = "large file, not indexed yet";
+const RACY_PAUSE_MS = 50;
 
 export class LargeFiles {
   readonly #parsers = new Parsers(true, 1);
@@ -91,6 +93,9 @@ export class LargeFiles {
       const job = this.#waiting.find(({ path }) => !tried.has(path));
       if (!job) return;
       tried.add(job.path);
+      // A read this soon after a write could not vouch for the stamp, and would have to be done again.
+      while (isRacy(job.stamp, Date.now())) await sleep(RACY_PAUSE_MS);
+      if (this.#closed) return;
       this.#parsed = { job, result: await this.#parsers.one(job) };
       await refresh();
     }
