@@ -36,6 +36,7 @@ function buildBinary(platform: string, address: string): Buffer {
       "--trim-locales=en",
       `--target=bun-${platform}`,
       `--compile-executable-path=${fetchRuntime(platform, scratch)}`,
+      `--define=BUILT_IN_PLATFORM=${JSON.stringify(platform)}`,
       `--define=BUILT_IN_RELEASES_URL=${JSON.stringify(address)}`,
     ]);
     // Compiling leaves the x64 runtime's signature stale, and only a Mac can renew it.

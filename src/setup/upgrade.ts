@@ -14,6 +14,7 @@ import { messageOf, SextantError } from "../errors.ts";
 import { variable } from "../project/variables.ts";
 
 /** Defined by `build/release.ts`. */
+declare const BUILT_IN_PLATFORM: string | undefined;
 declare const BUILT_IN_RELEASES_URL: string | undefined;
 
 export const PLATFORMS: readonly string[] = [
@@ -35,6 +36,7 @@ export function assetName(platform: string): string {
 }
 
 export function currentPlatform(): string {
+  if (typeof BUILT_IN_PLATFORM === "string") return BUILT_IN_PLATFORM;
   if (process.platform !== "linux") return `${process.platform.replace("win32", "windows")}-${process.arch}`;
   const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
   return `linux-${process.arch}${header.glibcVersionRuntime ? "" : "-musl"}`;
