@@ -63,7 +63,7 @@ export async function latestVersion(releases: string): Promise<string> {
 
 /** "Latest" is whichever release was marked so, which may be older than this one. */
 export function isNewer(candidate: string, current: string): boolean {
-  const [a, b] = [candidate, current].map((version) => VERSION_FORM.exec(version)!) as [string[], string[]];
+  const [a, b] = [VERSION_FORM.exec(candidate)!, VERSION_FORM.exec(current)!];
   for (const part of [1, 2, 3]) if (Number(a[part]) !== Number(b[part])) return Number(a[part]) > Number(b[part]);
   if (!a[4] || !b[4]) return b[4] !== undefined;
   return a[4].localeCompare(b[4], "en", { numeric: true }) > 0;
