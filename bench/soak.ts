@@ -73,7 +73,8 @@ export async function soak(calls: number, idleSeconds: number): Promise<Soak> {
       const fields = proc("stat").split(") ")[1]!.split(" ");
       return (Number(fields[11]) + Number(fields[12])) * 10;
     };
-    await sleep(idleSeconds * 500);
+    // The runtime goes on collecting garbage for a while after the last call.
+    await sleep(idleSeconds * 2500);
     const before = cpuMs();
     await sleep(idleSeconds * 1000);
     return { wrong, residentMb: fifths.map((sizes) => Math.round(median(sizes))), idleCpuMs: cpuMs() - before };
