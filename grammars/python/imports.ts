@@ -53,7 +53,7 @@ function absolute([top = "", ...rest]: string[], name: string, from: string, pro
   if (STANDARD_LIBRARY.has(top)) {
     const shadow = search(certain);
     if (shadow?.file) return within(shadow) ?? outside;
-    return top === project.name && isRootPackage(top, project) ? within(packageAt("", project)) : outside;
+    return isRootPackage(top, project) && top === project.name ? within(packageAt("", project)) : outside;
   }
 
   const near = search(likely);

@@ -8,6 +8,7 @@ import type { Linking, Project, Resolution } from "../extract/language.ts";
 import type { Database } from "../store/database.ts";
 import { packedCode, publishers } from "../store/links.ts";
 import type { FileRow } from "../store/rows.ts";
+import { ROOT_NAME_KEY } from "../store/schema.ts";
 import {
   baseName,
   baseNameKey,
@@ -191,8 +192,11 @@ export class Units {
       this.lookups.add(key);
       return answer;
     };
+    const rootName = posix.basename(this.#root.replaceAll("\\", "/"));
     project = {
-      name: posix.basename(this.#root.replaceAll("\\", "/")),
+      get name() {
+        return ask(ROOT_NAME_KEY, rootName);
+      },
       has: (path) => this.idOf(path) !== undefined,
       hasFolder: (folder) => ask(folderKey(folder), this.#index().folders.has(folder)),
       list: (folder) => ask(listingKey(folder), this.#index().folders.get(folder) ?? []),

@@ -10,7 +10,6 @@ import { writeMeta } from "../store/meta.ts";
 import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
 import type { EmbedOptions } from "./embed.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
-import type { Parsers } from "./parsers.ts";
 import { type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
 
 export interface UpdateOptions extends EmbedOptions {
@@ -59,8 +58,8 @@ export interface Changes {
 export interface Indexer {
   root: string;
   db: Database;
-  sweeper: Sweeper;
-  parsers: Parsers;
+  sweeper: Pick<Sweeper, "sweep" | "known">;
+  parsers: { run(jobs: readonly IndexJob[]): AsyncIterable<Indexed> };
 }
 
 /** About 100 ms of writing, after which readers get their turn. */
@@ -82,16 +81,18 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   const release = immediate ?? (await db.lease());
   try {
     if (rechosen) db.write(() => writeMeta(db, "choices", JSON.stringify(choices)));
-    if (sweep.outdated || options.force) {
-      db.write(() => {
-        distrustAllFiles(db);
-        clearGraph(db);
-        writeMeta(db, "extractor", String(EXTRACTOR_VERSION));
-        writeMeta(db, "extensions", JSON.stringify(sweep.settings.extensions));
-      });
-    }
     // Whoever held the lease may have done the work already.
     if (!immediate || sweeper.known(db) !== sweep.known) sweep = await sweeper.sweep(db);
+    if (sweep.outdated || options.force) {
+      const { outdated, settings } = sweep;
+      db.write(() => {
+        distrustAllFiles(db);
+        if (outdated) clearGraph(db);
+        writeMeta(db, "extractor", String(EXTRACTOR_VERSION));
+        writeMeta(db, "extensions", JSON.stringify(settings.extensions));
+      });
+      if (sweep.known.size > 0) sweep = await sweeper.sweep(db);
+    }
     const changes = await apply(indexer, sweep, options);
     await link(indexer, sweep.manifests);
     return changes;
