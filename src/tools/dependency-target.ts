@@ -33,9 +33,12 @@ export function parseTarget(context: ToolContext, argument: string): (graph: Gra
   return (graph) => {
     const { db } = graph;
     const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
-    if (symbols.length > 0) return { kind: "symbol", symbols };
+    // A manifest has a key for every package, and nothing depends on a key.
+    const inCode = symbols.filter(({ kind }) => kind !== "key" && kind !== "section");
+    if (inCode.length > 0) return { kind: "symbol", symbols: inCode };
     if (path !== undefined) return fileTarget(db, path);
     if (importsOfPackage(db, given).length > 0) return { kind: "package", name: given };
+    if (symbols.length > 0) return { kind: "symbol", symbols };
     if (query.file === undefined && (given.includes("/") || detectLanguage(given, {}))) throw notAFile;
     throw new SextantError(describeMiss(query, suggestSymbols(db, query)));
   };

@@ -27,7 +27,7 @@ export interface SymbolQuery {
   qualified?: boolean;
 }
 
-type Named = Pick<SymbolFact, "name" | "qualified">;
+type Named = Pick<SymbolFact, "name" | "qualified" | "kind">;
 
 const JOINER = /::?|[.#]/g;
 const MAX_PARTS = 32;
@@ -82,7 +82,8 @@ export function matchSymbols<T extends Named>(symbols: readonly T[], query: Symb
       else if (fold(symbol.name) === simple || endsWithParts(symbol, qualified, wanted)) ends.push(symbol);
     }
     if (whole.length > 0 && (query.qualified || wanted.includes("."))) return whole;
-    if (whole.length + ends.length > 0) return [...whole, ...ends];
+    const isData = ({ kind }: Named): number => Number(kind === "key" || kind === "section");
+    if (whole.length + ends.length > 0) return [...whole, ...ends].sort((a, b) => isData(a) - isData(b));
   }
   return [];
 }
