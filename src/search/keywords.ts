@@ -30,7 +30,7 @@ interface Term extends TermPattern {
 const MAX_LOOKUPS = 200;
 const MAX_TERMS = 30;
 /** Scoring rows is most of the cost. Past this many, commoner terms only reorder the best files so far. */
-const ROW_BUDGET = 8000;
+const ROW_BUDGET = 3000;
 const LEADING_FILES = 60;
 const MIN_PREFIX = 4;
 /** BM25's k1, as FTS5 has it. */
