@@ -5,7 +5,13 @@ import type { Lines } from "../../src/extract/lines.ts";
 import { keyFacts } from "../json/keys.ts";
 import { type Cell, firstRows, type Row } from "./rows.ts";
 
-export const csv: Language = { name: "csv", extensions: [".csv", ".tsv", ".psv", ".tab"], data: true, scan };
+export const csv: Language = {
+  name: "csv",
+  extensions: [".csv", ".tsv", ".psv", ".tab"],
+  data: true,
+  longLines: true,
+  scan,
+};
 
 /** Of two that fit equally, the earlier is the less likely to be part of a value. */
 const SEPARATORS = ["\t", ";", "|", ","];
