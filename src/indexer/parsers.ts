@@ -8,6 +8,8 @@ import type { Pool } from "./pool.ts";
 const BYTES_PER_WORKER = 400_000;
 /** Enough queued work to keep a worker busy while the store commits, and no more. */
 const WINDOW = { bytes: 1_000_000, jobs: 200 };
+/** A file of this size can fill a worker's heap, so no other is parsed beside it. */
+const SOLITARY_BYTES = 1_000_000;
 const HASHES_PER_TURN = 500;
 
 export class Parsers {
@@ -50,8 +52,12 @@ export class Parsers {
     const arrived: { job: J; settled: Promise<ResultOf<J>> }[] = [];
     let wake = (): void => {};
     const open = { bytes: 0, jobs: 0 };
+    const hasRoomFor = (job: J): boolean =>
+      Math.max(job.size, jobs[next - 1]!.size) < SOLITARY_BYTES &&
+      open.bytes < WINDOW.bytes * workers &&
+      open.jobs < WINDOW.jobs * workers;
     while (next < jobs.length || open.jobs > 0) {
-      while (next < jobs.length && open.bytes < WINDOW.bytes * workers && open.jobs < WINDOW.jobs * workers) {
+      while (next < jobs.length && (open.jobs === 0 || hasRoomFor(jobs[next]!))) {
         const job = jobs[next++]!;
         open.bytes += job.size;
         open.jobs++;

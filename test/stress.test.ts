@@ -1,0 +1,15 @@
+import { expect, test } from "bun:test";
+import { stressKills } from "../bench/stress-kills.ts";
+import { stressServers } from "../bench/stress-servers.ts";
+
+test.each([
+  ["SIGKILL", 4],
+  ["SIGINT", 1],
+] as const)("after %s at a random moment, the next run gives a fresh index", async (signal, kills) => {
+  expect(await stressKills(kills, 7, signal)).toMatchObject({ kills, faults: [] });
+});
+
+test("servers on one project follow its edits and branch switches", async () => {
+  const report = await stressServers({ servers: 4, seed: 7, seconds: 0, edits: 12, pauseMs: 0 });
+  expect(report).toMatchObject({ edits: 12, switches: 3, faults: [] });
+});
