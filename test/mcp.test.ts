@@ -46,7 +46,6 @@ test("wrong usage ends the server before it starts", () => {
   const { run, root } = project(FILES);
   const failure = (status, cause) => ({ status, stdout: "", stderr: expect.stringContaining(cause) });
   expect(run("serve", "--tools", "nope")).toEqual(failure(2, 'no tool "nope"'));
-  expect(run("serve", root, root)).toEqual(failure(2, "several projects"));
   expect(run("serve", "nowhere")).toEqual(failure(1, "does not exist"));
 });
 

@@ -27,7 +27,7 @@ export class ActiveProject {
   }
 
   warmUp(): void {
-    this.#project?.warmUp();
+    void this.#project?.warmUp();
   }
 
   async call(tool: Tool, rawArgs: unknown, waiting?: Waiting): Promise<Reply> {

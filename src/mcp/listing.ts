@@ -47,11 +47,14 @@ export function instructionsFor(tools: Tool[]): string {
     .join(" ");
 }
 
-export function listed(tool: Tool): ListedTool {
-  const { properties = {}, required = [] } = z.toJSONSchema(z.object(tool.input), { io: "input" });
+/** `projects` are the names of a fixed set; without them, the server has an active project. */
+export function listed(tool: Tool, projects: string[] = []): ListedTool {
+  const input = projects.length > 1 ? { project: z.enum(projects), ...tool.input } : tool.input;
+  const { properties = {}, required = [] } = z.toJSONSchema(z.object(input), { io: "input" });
+  const cannotSwitch = projects.length > 0 && tool.selectsProject === "always";
   return {
     name: tool.name,
-    description: tool.description,
+    description: cannotSwitch ? "Index the project now, and give its counts. Rarely needed." : tool.description,
     inputSchema: {
       type: "object",
       properties: Object.fromEntries(Object.entries(properties).map(([key, schema]) => [key, minimal(schema)])),

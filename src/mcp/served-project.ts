@@ -23,10 +23,10 @@ export class ServedProject {
     this.#thread = new IndexThread(root, log, watch);
   }
 
-  /** Starts to bring the index up to date, so that the first query finds it ready. */
-  warmUp(): void {
+  /** Brings the index up to date, so that the first query finds it ready. Never rejects. */
+  async warmUp(): Promise<void> {
     if (this.#closed || this.#thread.started) return;
-    this.#thread.run({ type: "update" }).catch((error) => {
+    await this.#thread.run({ type: "update" }).catch((error) => {
       if (!this.#closed) log(`Cannot index ${this.root}: ${messageOf(error)}`);
     });
   }

@@ -1,6 +1,7 @@
-/** Speaks MCP for a set of tools, over any transport. Knows nothing of projects or threads. */
+/** Speaks MCP for a set of tools, over any transport. Knows nothing of folders or threads. */
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { messageOf, SextantError } from "../errors.ts";
 import type { Waiting } from "../index-thread.ts";
 import { MAX_RESULT_CHARS } from "../project/limits.ts";
@@ -13,16 +14,22 @@ import { ProgressReporter } from "./progress.ts";
 /** An error may quote an argument of any length; its end holds the remedy. */
 const MAX_ERROR_CHARS = 4000;
 
+/** Slow to make, and over HTTP every request has its own server. */
+let validator: AjvJsonSchemaValidator | undefined;
+
+/** `projects` are the names of a fixed set of projects, for the tool list. */
 export function createServer(
   tools: Tool[],
   call: (tool: Tool, args: unknown, waiting: Waiting) => Promise<Reply>,
+  projects: string[] = [],
 ): Server {
+  validator ??= new AjvJsonSchemaValidator();
   const server = new Server(
     { name: "sextant", version: VERSION },
-    { capabilities: { tools: {} }, instructions: instructionsFor(tools) },
+    { capabilities: { tools: {} }, instructions: instructionsFor(tools), jsonSchemaValidator: validator },
   );
   server.onerror = (error) => log(echo(messageOf(error).replace(/\s+/g, " ")));
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(listed) }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map((tool) => listed(tool, projects)) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) {

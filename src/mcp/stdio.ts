@@ -5,10 +5,10 @@
  * @module
  */
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { UsageError } from "../errors.ts";
 import type { Reply } from "../tools/tool.ts";
 import { ActiveProject } from "./active-project.ts";
 import { selectTools } from "./listing.ts";
+import { ProjectSet } from "./project-set.ts";
 import { createServer } from "./server.ts";
 
 /** Long enough for the `tools/list` that follows a handshake to have the processor to itself. */
@@ -21,17 +21,19 @@ export async function serveStdio(options: {
   tools?: string[] | undefined;
   watch?: boolean;
 }): Promise<void> {
-  if (options.paths.length > 1) {
-    throw new UsageError("Cannot serve several projects from one server; give one path, and start a server for each");
-  }
   const tools = selectTools(options.tools);
-  const project = new ActiveProject(options.paths[0], options.watch);
+  const set = options.paths.length > 1 ? new ProjectSet(options.paths, options.watch) : undefined;
+  const project = set ?? new ActiveProject(options.paths[0], options.watch);
   const calls = new Set<Promise<Reply>>();
-  const server = createServer(tools, (tool, args, waiting) => {
-    const call = project.call(tool, args, waiting);
-    calls.add(call);
-    return call.finally(() => calls.delete(call));
-  });
+  const server = createServer(
+    tools,
+    (tool, args, waiting) => {
+      const call = project.call(tool, args, waiting);
+      calls.add(call);
+      return call.finally(() => calls.delete(call));
+    },
+    set?.names,
+  );
   server.oninitialized = () => setTimeout(() => project.warmUp(), WARM_UP_DELAY_MS);
 
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();

@@ -5,16 +5,24 @@ import { switchedOn } from "../../project/variables.ts";
 import { PATH_ARGUMENT, REPEATABLE } from "../arguments.ts";
 
 export const serve = defineCommand({
-  meta: { name: "serve", description: "Serve one or more projects over MCP on stdio" },
+  meta: { name: "serve", description: "Serve one or more projects over MCP, on stdio or HTTP" },
   args: {
     path: { ...PATH_ARGUMENT, ...REPEATABLE },
     tools: { type: "string", valueHint: "a,b,c", description: "Offer only these tools" },
     watch: { type: "boolean", description: "Update the index as files change, ahead of the next call" },
+    http: { type: "string", valueHint: "[HOST:]PORT", description: "Serve over HTTP; the host defaults to 127.0.0.1" },
+    "allow-host": { type: "string", valueHint: "a,b", description: "With --http, the names that clients use for it" },
   },
   async run({ args }) {
     const tools = args.tools?.split(/[\s,]+/).filter(Boolean);
     if (tools?.length === 0) throw new UsageError("--tools needs at least one tool's name, such as search_code");
+    const options = { paths: args._, tools, watch: args.watch || switchedOn("SEXTANT_WATCH") };
+    const allowedHosts = args["allow-host"]?.split(/[\s,]+/).filter(Boolean) ?? [];
+    if (args.http !== undefined) {
+      return (await import("../../mcp/http.ts")).serveHttp({ ...options, address: args.http, allowedHosts });
+    }
+    if (allowedHosts.length > 0) throw new UsageError("--allow-host applies only to an HTTP server; add --http PORT");
     const { serveStdio } = await import("../../mcp/stdio.ts");
-    await serveStdio({ paths: args._, tools, watch: args.watch || switchedOn("SEXTANT_WATCH") });
+    await serveStdio(options);
   },
 });
