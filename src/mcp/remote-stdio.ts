@@ -1,0 +1,76 @@
+/**
+ * Serves a remote backend's tools on stdin and stdout. It indexes nothing.
+ *
+ * @module
+ */
+import { setTimeout as sleep } from "node:timers/promises";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import {
+  CallToolRequestSchema,
+  InitializeRequestSchema,
+  ListToolsRequestSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import { messageOf, UsageError } from "../errors.ts";
+import { RemoteProxy } from "../remote/proxy.ts";
+import type { RemoteSettings } from "../remote/settings.ts";
+import { VERSION } from "../version.ts";
+import { log } from "./log.ts";
+
+const INSTRUCTIONS =
+  "Answers come from the team's index on a server, so they do not reflect local edits. " +
+  "Paths are relative to the repository's root.";
+/** How long a server that cannot start waits for a handshake to refuse. */
+const REFUSAL_MS = 1000;
+
+/** Never resolves: it ends the process. */
+export async function serveRemote(
+  settings: RemoteSettings,
+  { tools }: { tools?: string[] | undefined },
+): Promise<void> {
+  const server = new Server(
+    { name: "sextant", version: VERSION },
+    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
+  );
+  const onToolsChanged = (): void => void server.sendToolListChanged().catch(() => {});
+  const proxy = new RemoteProxy(settings, { tools, onWarning: log, onToolsChanged });
+  const calls = new Set<Promise<unknown>>();
+  const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
+
+  async function finish(): Promise<void> {
+    // A request reaches its handler, and an answer reaches stdout, some promises later.
+    await sleep(0);
+    await Promise.allSettled(calls);
+    await sleep(0);
+    process.stdout.write("", () => stop());
+  }
+  process.stdout.on("error", () => stop());
+  process.stderr.on("error", () => {});
+
+  let status = 0;
+  try {
+    await proxy.start();
+    server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: proxy.tools }));
+    server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+      const call = proxy.call(params.name, params.arguments, signal);
+      calls.add(call);
+      return call.finally(() => calls.delete(call));
+    });
+  } catch (error) {
+    status = error instanceof UsageError ? 2 : 1;
+    log(messageOf(error));
+    // Clients show a refused handshake's reason, but of a server that exits only "connection closed".
+    server.setRequestHandler(InitializeRequestSchema, () => {
+      void finish();
+      throw error;
+    });
+    setTimeout(finish, REFUSAL_MS);
+  }
+
+  process.stdin.once("end", finish).once("close", finish);
+  server.onclose = stop;
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stop());
+  await server.connect(new StdioServerTransport());
+  await stopped;
+  process.exit(status);
+}

@@ -1,0 +1,41 @@
+/** Chooses which of a backend's tools a client sees. */
+import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
+import { UsageError } from "../errors.ts";
+import { listed } from "../mcp/listing.ts";
+import type { Catalog } from "./catalog.ts";
+import { CODEROVER_READS, TRANSLATIONS, type Translation } from "./coderover.ts";
+
+export interface Offer {
+  listing: ListedTool;
+  remoteName: string;
+  isRead: boolean;
+  /** Offered without being named in `--tools`. */
+  isDefault: boolean;
+  translation?: Translation;
+}
+
+export function offersOf(catalog: Catalog, names: string[] | undefined): Offer[] {
+  const all = catalog.tools.map(catalog.product === "Sextant" ? fromSextant : fromCodeRover);
+  const known = all.map(({ listing }) => listing.name);
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new UsageError(`The backend has no tool "${unknown}"; choose from ${known.join(", ")}`);
+  }
+  return all.filter(({ listing, isDefault }) => (names ? names.includes(listing.name) : isDefault));
+}
+
+function fromSextant(listing: ListedTool): Offer {
+  const isRead = listing.annotations?.readOnlyHint === true;
+  return { listing, remoteName: listing.name, isRead, isDefault: isRead };
+}
+
+function fromCodeRover(tool: ListedTool): Offer {
+  const remoteName = tool.name;
+  const isRead = CODEROVER_READS.includes(remoteName);
+  const translation = TRANSLATIONS.find((each) => each.remoteName === remoteName);
+  if (!translation) {
+    return { listing: { ...tool, annotations: { readOnlyHint: isRead } }, remoteName, isRead, isDefault: false };
+  }
+  const listing = { ...listed(translation.tool), description: translation.description };
+  return { listing, remoteName, isRead, isDefault: true, translation };
+}
