@@ -1,8 +1,9 @@
 /** What calls give, and what they expect: results, constructed instances, and the parameters of callbacks. */
 import { CALL, CONSTRUCT, type Declaration, type Expr, Flag, Space } from "../extract/facts.ts";
 import { inferArguments, isOpenIn } from "./generics.ts";
-import { ancestry, elementValue, genericsOf, memberMeanings, seenAs } from "./members.ts";
+import { ancestry, genericsOf, memberMeanings, seenAs } from "./members.ts";
 import { chooseOverloads, parameterFor } from "./overloads.ts";
+import { elementValue } from "./protocols.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   alternatives,

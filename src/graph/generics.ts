@@ -1,8 +1,9 @@
 /** Works out a call's type arguments from the values that it passes. */
 import type { Declaration, Expr } from "../extract/facts.ts";
 import { callables, parameterType } from "./calls.ts";
-import { elementValue, seenAs } from "./members.ts";
+import { seenAs } from "./members.ts";
 import { parameterFor } from "./overloads.ts";
+import { elementValue } from "./protocols.ts";
 import type { Resolver } from "./resolver.ts";
 import { alternatives, type Env, marked, substitute, type Value } from "./values.ts";
 

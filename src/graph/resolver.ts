@@ -8,8 +8,9 @@
  */
 import { type Declaration, type Expr, Flag, Space, WHOLE } from "../extract/facts.ts";
 import { callResult, expectedArgument, expectedParameter, expectedResult, guardedType } from "./calls.ts";
-import { type Ancestry, awaitedValue, elementValue, genericsOf, indexedValue, memberMeanings } from "./members.ts";
+import { type Ancestry, genericsOf, memberMeanings } from "./members.ts";
 import { freeMeanings, importMeanings, moduleMeanings } from "./modules.ts";
+import { awaitedValue, elementValue, indexedValue } from "./protocols.ts";
 import type { Unit, Units } from "./units.ts";
 import {
   alternatives,

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { symbolEntry } from "../search/reply.ts";
 import { symbolsWithIds } from "../store/search.ts";
+import { filterArgs } from "./filters.ts";
 import { pageJson, pageNote, pagingArgs } from "./paging.ts";
 import { defineTool, notesOf } from "./tool.ts";
 
@@ -12,9 +13,7 @@ export const findByKeyword = defineTool({
   description: "Find definitions by a name or part of one, in any casing. Unlike grep, it lists no uses.",
   input: {
     query: z.string(),
-    kind: z.string().optional(),
-    language: z.string().optional(),
-    path: z.string().optional().describe("File, folder or glob"),
+    ...filterArgs,
     ...pagingArgs,
   },
   readOnly: true,

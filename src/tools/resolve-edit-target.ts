@@ -1,6 +1,7 @@
 /** `resolve_edit_target`: the symbols that a description most likely means, without their bodies. */
 import * as z from "zod";
 import { rankingNote, symbolEntry } from "../search/reply.ts";
+import { filterArgs } from "./filters.ts";
 import { pageJson, pagingArgs } from "./paging.ts";
 import { defineTool, notesOf } from "./tool.ts";
 
@@ -12,9 +13,7 @@ export const resolveEditTarget = defineTool({
     "Start here: describe the code to change, or paste a bug report, and get the likeliest symbols with signatures and lines. Confirm one, then read_symbol_body.",
   input: {
     description: z.string(),
-    kind: z.string().optional(),
-    language: z.string().optional(),
-    path: z.string().optional().describe("File, folder or glob"),
+    ...filterArgs,
     ...pagingArgs,
   },
   readOnly: true,

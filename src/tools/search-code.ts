@@ -1,6 +1,7 @@
 /** `search_code`: the places that best match a query, in any text file. */
 import * as z from "zod";
 import { rankingNote } from "../search/reply.ts";
+import { filterArgs } from "./filters.ts";
 import { pageJson, pagingArgs } from "./paging.ts";
 import { defineTool, echo, notesOf } from "./tool.ts";
 
@@ -12,9 +13,7 @@ export const searchCode = defineTool({
     "Ranked search of code, docs and config by a question, an identifier or a pasted error. Beats grep when you don't know the exact words.",
   input: {
     query: z.string(),
-    kind: z.string().optional(),
-    language: z.string().optional(),
-    path: z.string().optional().describe("File, folder or glob"),
+    ...filterArgs,
     ...pagingArgs,
   },
   readOnly: true,
