@@ -2,6 +2,7 @@
 import { defineCommand } from "citty";
 import { UsageError } from "../../errors.ts";
 import { switchedOn } from "../../project/variables.ts";
+import { remoteSettings } from "../../remote/settings.ts";
 import { PATH_ARGUMENT, REPEATABLE } from "../arguments.ts";
 
 export const serve = defineCommand({
@@ -22,6 +23,8 @@ export const serve = defineCommand({
       return (await import("../../mcp/http.ts")).serveHttp({ ...options, address: args.http, allowedHosts });
     }
     if (allowedHosts.length > 0) throw new UsageError("--allow-host applies only to an HTTP server; add --http PORT");
+    const remote = remoteSettings();
+    if (remote) return (await import("../../mcp/remote-stdio.ts")).serveRemote(remote, { tools });
     const { serveStdio } = await import("../../mcp/stdio.ts");
     await serveStdio(options);
   },
