@@ -1,10 +1,12 @@
 /** Links the files that are waiting for it, and those whose lookups an edit has touched. */
 import { setImmediate } from "node:timers/promises";
-import type { Database } from "../store/database.ts";
-import { expandChanges, unlinkedFiles, writeLinks } from "../store/links.ts";
+import { messageOf } from "../errors.ts";
+import { type Database, DatabaseError } from "../store/database.ts";
+import { expandChanges, type Links, unlinkedFiles, writeLinks } from "../store/links.ts";
 import type { FileRow } from "../store/rows.ts";
+import { noteProblem } from "../store/writer.ts";
 import { linkFile } from "./link-file.ts";
-import { Units } from "./units.ts";
+import { type Unit, Units } from "./units.ts";
 
 const TRANSACTION_MS = 150;
 
@@ -18,9 +20,20 @@ export async function linkPending(db: Database, root: string, files: ReadonlyMap
       for (const stop = performance.now() + TRANSACTION_MS; next < waiting.length && performance.now() < stop; ) {
         const id = waiting[next++]!;
         const unit = units.begin(id);
-        writeLinks(db, id, unit && linkFile(units, unit));
+        writeLinks(db, id, unit && linkAlone(db, units, unit));
       }
     });
   }
   return waiting.length;
+}
+
+/** A file that the resolver fails on is reported and has no edges, instead of failing every update from then on. */
+function linkAlone(db: Database, units: Units, unit: Unit): Links {
+  try {
+    return linkFile(units, unit);
+  } catch (error) {
+    if (error instanceof DatabaseError) throw error;
+    noteProblem(db, unit.id, `its imports and calls could not be resolved (${messageOf(error).slice(0, 100)})`);
+    return { imports: [], edges: [], lookups: [...units.lookups] };
+  }
 }

@@ -56,6 +56,11 @@ export function restampFile(db: Database, id: number, { size, mtimeMs, ctimeMs }
   );
 }
 
+export function noteProblem(db: Database, id: number, problem: string): void {
+  db.run("UPDATE files SET problem = ? WHERE id = ?", problem, id);
+  noteChange(db);
+}
+
 export function removeFile(db: Database, id: number): void {
   clearRows(db, id);
   db.run("DELETE FROM files WHERE id = ?", id);
