@@ -138,7 +138,7 @@ test("flags reach the entry, the key goes by name, and the user's additions outl
   const entry = (path, key = "mcpServers") => parsed(join(p.root, path))[key].sextant;
   const install = (...flags) => succeed(p, "install", "all", "--project", ".", "--command", "sextant", ...flags);
   install("--embed", "openai", "--db-path", "x.db");
-  const env = { SEXTANT_EMBED_MODE: "openai", SEXTANT_DB: join(p.root, "x.db") };
+  const env = { SEXTANT_MODE: "local", SEXTANT_EMBED_MODE: "openai", SEXTANT_DB: join(p.root, "x.db") };
   expect(entry("opencode.json", "mcp").environment).toEqual(env);
   expect(entry(".gemini/settings.json").env).toEqual({ ...env, OPENAI_API_KEY: "$OPENAI_API_KEY" });
   expect(entry(".codex/config.toml", "mcp_servers")).toMatchObject({
@@ -153,7 +153,7 @@ test("flags reach the entry, the key goes by name, and the user's additions outl
     command: "sextant",
     args: ["serve"],
     timeout: 5,
-    env: { A: "b" },
+    env: { A: "b", SEXTANT_MODE: "local" },
   });
   for (const [, , , local] of FILES) {
     if (local) expect(fs.readFileSync(join(p.root, local), "utf8")).not.toContain(dirname(p.root));

@@ -13,6 +13,7 @@ import { type Edit, editFile, type Outcome, readConfig } from "./config/file.ts"
 import { getKey, removeKey, setKey } from "./config/json.ts";
 import { isRecord } from "./config/text.ts";
 import { readToml, removeTable, setTable } from "./config/toml.ts";
+import { LOCAL_VARIABLES } from "./remote.ts";
 
 /** With absolute paths, because desktop clients do not get the shell's PATH. */
 export const ownCommand: () => string[] = selfCommand;
@@ -26,7 +27,7 @@ export interface EntryOptions {
   dryRun?: boolean;
   /** The program to start instead of this one. The entry is then fit to commit: it names no path of this machine. */
   command?: string;
-  /** Undefined removes a variable. Those not named stay as the entry has them. */
+  /** Undefined removes a variable. Those not named stay as the entry has them, but an entry is local by default. */
   env?: Record<string, string | undefined>;
 }
 
@@ -49,7 +50,8 @@ export function installEntry(client: Client, scope: Scope, options: EntryOptions
   const within = projectOf(client, scope);
   // A user's config comes to hold tokens.
   const mode = within ? undefined : 0o600;
-  return [{ path, outcome: editFile(path, edit, { dryRun: options.dryRun, within, mode }) }];
+  const forceMode = options.env?.SEXTANT_MODE === "remote";
+  return [{ path, outcome: editFile(path, edit, { dryRun: options.dryRun, within, mode, forceMode }) }];
 }
 
 /** Lists only the files that changed. */
@@ -78,6 +80,17 @@ export function readEntries(client: Client, scope: Scope): Entry[] {
       return { name, path, disabled, ...launchOf(client, entry) };
     }),
   );
+}
+
+/** Passes over a file that does not parse. */
+export function ownEntries(clients: Client[], scope: Scope): Entry[] {
+  return clients.flatMap((client) => {
+    try {
+      return readEntries(client, scope).filter(({ name }) => name === SERVER_NAME);
+    } catch {
+      return [];
+    }
+  });
 }
 
 /** We edit around comments and trailing commas in any JSON file, but some clients then ignore all of it. */
@@ -123,7 +136,14 @@ function entryFor(client: Client, scope: Scope, options: EntryOptions, earlier: 
   const located = client.rootVariable && { SEXTANT_PROJECT: root ? undefined : client.rootVariable };
   // Without it, a client that is not started from this shell would keep a second set of indexes.
   const home = variable("SEXTANT_HOME") && { SEXTANT_HOME: isPortable ? undefined : sextantHome() };
-  const variables = { ...client.forward, ...located, ...launchOf(client, earlier).env, ...home, ...options.env };
+  const variables = {
+    ...client.forward,
+    ...located,
+    ...launchOf(client, earlier).env,
+    ...home,
+    ...LOCAL_VARIABLES,
+    ...options.env,
+  };
   const env = Object.fromEntries(
     Object.entries(variables).filter((pair): pair is [string, string] => pair[1] !== undefined),
   );

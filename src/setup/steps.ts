@@ -1,7 +1,7 @@
 /** What `build` does after indexing: which clients it sets up, and in which steps. */
 import { messageOf } from "../errors.ts";
-import { CLIENTS, type Client, type ClientName, clientNamed, isDetected, type Launch, SERVER_NAME } from "./clients.ts";
-import { type Change, installEntry, readEntries } from "./entries.ts";
+import { CLIENTS, type Client, type ClientName, clientNamed, isDetected } from "./clients.ts";
+import { type Change, installEntry, ownEntries } from "./entries.ts";
 import { installHooks } from "./hooks.ts";
 import { installInstructions, instructionFiles } from "./instructions.ts";
 import { probe } from "./probe.ts";
@@ -31,7 +31,7 @@ export function defaultClients(root: string): Client[] {
 
 /** A client without project files has one entry, which must not be taken from another project unasked. */
 export function servesElsewhere(client: Client, root: string): boolean {
-  return client.project.length === 0 && ourEntries(client, root).some(({ args }) => !args.includes(root));
+  return client.project.length === 0 && ownEntries([client], { root }).some(({ args }) => !args.includes(root));
 }
 
 export function stepsOf(plan: Plan): Step[] {
@@ -58,7 +58,7 @@ export async function tryWritten(
   written: Change[],
 ): Promise<{ ok: boolean; detail: string } | undefined> {
   for (const client of clients) {
-    const entry = ourEntries(client, root).find(({ path }) => written.some((change) => change.path === path));
+    const entry = ownEntries([client], { root }).find(({ path }) => written.some((change) => change.path === path));
     if (!entry) continue;
     const args = entry.args.map((arg) => (arg === client.rootVariable ? root : arg));
     try {
@@ -69,13 +69,4 @@ export async function tryWritten(
     }
   }
   return undefined;
-}
-
-function ourEntries(client: Client, root: string): (Launch & { path: string })[] {
-  try {
-    return readEntries(client, { root }).filter(({ name }) => name === SERVER_NAME);
-  } catch {
-    // The step that edits the file reports it.
-    return [];
-  }
 }

@@ -4,14 +4,20 @@ import { defineCommand } from "citty";
 import { SextantError, UsageError } from "../../errors.ts";
 import { findRoot } from "../../project/root.ts";
 import { CLIENT_NAMES, CLIENTS, type Client } from "../../setup/clients.ts";
+import { currentProject } from "../../setup/current-project.ts";
+import { checkBackends, isRemoteEntry, remoteSources } from "../../setup/doctor/backends.ts";
 import { ConfigChecks, leftoverFiles } from "../../setup/doctor/configs.ts";
 import { type Finding, failed } from "../../setup/doctor/finding.ts";
+import { ownEntries } from "../../setup/entries.ts";
 import { JSON_FLAG } from "../arguments.ts";
 import { count, printable } from "../format.ts";
 import { print, printJson } from "../output.ts";
 
 export const doctor = defineCommand({
-  meta: { name: "doctor", description: "Check the index, the grammars, the embedder and the clients' configs" },
+  meta: {
+    name: "doctor",
+    description: "Check the index, the grammars, the embedder, a remote backend and the clients' configs",
+  },
   args: {
     target: { type: "positional", required: false, description: "A project's root, or a client to check alone" },
     json: JSON_FLAG,
@@ -36,35 +42,36 @@ export const doctor = defineCommand({
   },
 });
 
-/** Outside a project, the user's configs can still be checked. */
-function currentProject(): string | undefined {
-  try {
-    return findRoot(undefined);
-  } catch {
-    return undefined;
-  }
-}
-
 async function* checkClient(client: Client, root: string | undefined): AsyncGenerator<Finding> {
   const configs = new ConfigChecks(root);
+  yield* checkBackends(remoteSources(client));
   const findings = await configs.check(client);
   yield* findings;
   if (configs.isConfigured || findings.some(({ status }) => status === "fail")) return;
   yield failed(client.name, `${client.title} is not set up for Sextant`, `Run "sextant install ${client.name}"`);
 }
 
-async function* checkAll(root: string | undefined): AsyncGenerator<Finding> {
+async function* checkLocal(root: string | undefined): AsyncGenerator<Finding> {
   const { checkIndex } = await import("../../setup/doctor/database.ts");
   const { checkEmbedder, checkGrammars } = await import("../../setup/doctor/engines.ts");
   const index = root === undefined ? undefined : await checkIndex(root);
   yield* index?.findings ?? [{ check: "database", status: "skip", detail: "this folder is not in a project" }];
   yield checkGrammars();
   yield checkEmbedder(index?.embed);
+}
+
+async function* checkAll(root: string | undefined): AsyncGenerator<Finding> {
+  const remotes = remoteSources();
+  yield* checkBackends(remotes);
+  const entries = [...ownEntries(CLIENTS, "user"), ...(root ? ownEntries(CLIENTS, { root }) : [])];
+  if (remotes.length === 0 || !entries.every(isRemoteEntry)) yield* checkLocal(root);
+  else yield { check: "database", status: "skip", detail: "remote mode keeps no index" };
 
   const configs = new ConfigChecks(root);
   for (const client of CLIENTS) yield* await configs.check(client);
   if (!configs.isConfigured) {
-    yield { check: "clients", status: "warn", detail: "none is set up", fix: 'Run "sextant build" in a project' };
+    const fix = remotes.length > 0 ? 'Run "sextant install CLIENT --remote"' : 'Run "sextant build" in a project';
+    yield { check: "clients", status: "warn", detail: "none is set up", fix };
   }
   if (root) yield* leftoverFiles(root);
 }

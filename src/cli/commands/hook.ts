@@ -3,6 +3,7 @@ import { isatty } from "node:tty";
 import { defineCommand } from "citty";
 import { messageOf } from "../../errors.ts";
 import { findRoot } from "../../project/root.ts";
+import { isRemote } from "../../remote/settings.ts";
 import { selfCommand } from "../../runtime.ts";
 import { SESSION_ADVICE } from "../../setup/guides.ts";
 import { type Refreshed, refreshDetached, refreshHere } from "../../setup/refresh.ts";
@@ -28,6 +29,7 @@ export const hook = defineCommand({
     foreground: { type: "boolean", description: "Read no event, refresh in this process, and print the counts" },
   },
   async run({ args }) {
+    if (isRemote()) return printJson({});
     if (args.foreground) return refreshHere(findRoot(args.path));
 
     const event = await readEvent();

@@ -1,11 +1,16 @@
 /** `sextant install`: adds the server to clients' configs. */
 import { resolve } from "node:path";
 import { defineCommand } from "citty";
+import { UsageError } from "../../errors.ts";
 import { expandHome } from "../../project/disk.ts";
 import { CLIENT_NAMES, clientsNamed, type Scope } from "../../setup/clients.ts";
+import { checkFitForRemote } from "../../setup/remote.ts";
 import { JSON_FLAG, REPEATABLE } from "../arguments.ts";
 import { DRY_RUN_FLAG, runTasks } from "../client-changes.ts";
 import { log } from "../log.ts";
+
+const REMOTE_FLAGS = ["remote", "api-url", "token", "allow-http", "skip-version-check"] as const;
+const LOCAL_FLAGS = ["local", "project", "embed", "db-path"] as const;
 
 export const install = defineCommand({
   meta: { name: "install", description: "Add Sextant to the config of one or more agent clients" },
@@ -13,6 +18,15 @@ export const install = defineCommand({
     client: { type: "positional", ...REPEATABLE, description: `${CLIENT_NAMES.join(", ")}, or all` },
     project: { type: "string", valueHint: "PATH", description: "Write this project's config instead of the user's" },
     local: { type: "boolean", description: "Serve from an index on this machine (the default)" },
+    remote: { type: "boolean", description: "Serve from a CodeRover API or another Sextant" },
+    "api-url": { type: "string", valueHint: "URL", description: "The remote backend's address" },
+    token: {
+      type: "string",
+      valueHint: "TOKEN",
+      description: "Its token; SEXTANT_API_TOKEN or the prompt shows it to no one",
+    },
+    "allow-http": { type: "boolean", description: "Allow plain HTTP to a backend that is not on this machine" },
+    "skip-version-check": { type: "boolean", description: "Accept a CodeRover that reports a version before 0.9.0" },
     embed: { type: "string", valueHint: "MODE", description: "The server's embedding mode" },
     "db-path": { type: "string", valueHint: "FILE", description: "Where the server keeps its index" },
     command: {
@@ -24,8 +38,20 @@ export const install = defineCommand({
     json: JSON_FLAG,
   },
   async run({ args }) {
-    const clients = clientsNamed(args._);
-    const [{ findRoot }, { parseEmbedMode }, { installEntry, syntaxWarning }] = await Promise.all([
+    const remoteFlag = REMOTE_FLAGS.find((flag) => args[flag]);
+    const localFlag = LOCAL_FLAGS.find((flag) => args[flag]);
+    if (remoteFlag && localFlag) {
+      const why =
+        localFlag === "project"
+          ? "a token belongs in the user's config, never a project's"
+          : "remote mode has no local index";
+      throw new UsageError(`Cannot use --${remoteFlag} with --${localFlag}: ${why}; leave one out`);
+    }
+    // In remote mode, `all` stands for the clients that have MCP.
+    const clients = clientsNamed(args._).filter(
+      ({ name, format }) => !remoteFlag || format !== "yaml" || args._.includes(name),
+    );
+    const [{ findRoot }, { parseEmbedMode }, { installEntry, ownEntries, syntaxWarning }] = await Promise.all([
       import("../../project/root.ts"),
       import("../../search/embedding/embedder.ts"),
       import("../../setup/entries.ts"),
@@ -37,13 +63,31 @@ export const install = defineCommand({
     };
     const scope: Scope = args.project ? { root: findRoot(args.project) } : "user";
     const dryRun = args["dry-run"];
+    const root = remoteFlag && (await import("../../setup/current-project.ts")).currentProject();
+    if (remoteFlag) {
+      const { remoteVariables } = await import("../../setup/remote-install.ts");
+      const flags = {
+        url: args["api-url"],
+        token: args.token,
+        allowHttp: args["allow-http"],
+        skipVersionCheck: args["skip-version-check"],
+        dryRun,
+      };
+      Object.assign(env, await remoteVariables(flags, log.info));
+    }
     const tasks = clients.map((client) => ({
       client: client.name,
       next: client.trust,
       run() {
+        if (remoteFlag) checkFitForRemote(client, root);
         const changes = installEntry(client, scope, { command: args.command, env, dryRun });
         if (scope !== "user" && client.project.length === 0) {
           log.info(`${client.title} has no project config, so its user config is pointed at ${scope.root}`);
+        }
+        if (root && client.project.length > 0 && ownEntries([client], { root }).length > 0) {
+          log.warn(
+            `This project's own entry comes first; remove it with "sextant uninstall ${client.name} --project ."`,
+          );
         }
         const warning = syntaxWarning(client, scope);
         if (warning) log.warn(warning);

@@ -1,15 +1,17 @@
 /** `sextant upgrade`. */
 import { realpathSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { isatty } from "node:tty";
 import { defineCommand } from "citty";
 import { SextantError } from "../../errors.ts";
 import { isCompiled } from "../../runtime.ts";
+import { checkBackends, remoteSources } from "../../setup/doctor/backends.ts";
+import type { Finding } from "../../setup/doctor/finding.ts";
+import { ask, hasTerminal } from "../../setup/prompt.ts";
 import { isNewer, latestVersion, releasesUrl, replaceBinary } from "../../setup/upgrade.ts";
 import { VERSION } from "../../version.ts";
 import { JSON_FLAG } from "../arguments.ts";
+import { printable } from "../format.ts";
 import { log } from "../log.ts";
-import { print, printJson, STDERR } from "../output.ts";
+import { print, printJson } from "../output.ts";
 
 export const upgrade = defineCommand({
   meta: { name: "upgrade", description: "Replace this binary with the latest release" },
@@ -19,11 +21,13 @@ export const upgrade = defineCommand({
     json: JSON_FLAG,
   },
   async run({ args }) {
+    const backends = await reportBackends();
     const releases = releasesUrl();
     const latest = await latestVersion(releases);
     const available = isNewer(latest, VERSION);
     const upgraded = available && !args.check && (await install(releases, latest, args.yes === true));
-    if (args.json) printJson({ current: VERSION, latest, available, upgraded });
+    if (args.json)
+      printJson({ current: VERSION, latest, available, upgraded, ...(backends.length > 0 && { backends }) });
     else if (upgraded) print(`Upgraded from ${VERSION} to ${latest}; restart your agents to use it`);
     else if (available) print(`Sextant ${latest} is available (this is ${VERSION}); "sextant upgrade" installs it`);
     else print(`Sextant ${VERSION} is up to date (the latest release is ${latest})`);
@@ -37,23 +41,23 @@ async function install(releases: string, version: string, agreed: boolean): Prom
   }
   const target = realpathSync(process.execPath);
   if (!agreed) {
-    if (!isatty(0) || !isatty(STDERR)) {
+    if (!hasTerminal()) {
       throw new SextantError(`Sextant ${version} is available, but there is no terminal to ask on; add --yes`);
     }
-    if (!(await confirm(`Replace ${target} (${VERSION}) with ${version}?`))) return false;
+    if (!/^y(es)?$/i.test(await ask(`Replace ${target} (${VERSION}) with ${version}? [y/N] `))) return false;
   }
   log.info(`Downloading Sextant ${version}`);
   await replaceBinary(releases, version, target);
   return true;
 }
 
-async function confirm(question: string): Promise<boolean> {
-  process.stderr.write(`${question} [y/N] `);
-  const lines = createInterface({ input: process.stdin });
-  try {
-    for await (const answer of lines) return /^y(es)?$/i.test(answer.trim());
-    return false;
-  } finally {
-    lines.close();
+/** They are upgraded by whoever runs them, so a fault here does not fail the command. */
+async function reportBackends(): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for await (const finding of checkBackends(remoteSources())) {
+    findings.push(finding);
+    if (finding.status === "fail") log.warn(printable(`${finding.detail}. ${finding.fix}`));
+    else if (finding.check === "version") log.info(printable(finding.detail));
   }
+  return findings;
 }

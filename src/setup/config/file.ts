@@ -21,6 +21,8 @@ export interface EditOptions {
   within?: string;
   /** Permissions for a file that is created. */
   mode?: number;
+  /** Also gives `mode` to a file that exists, before anything is written to it. */
+  forceMode?: boolean;
 }
 
 /** Gets the text without its byte order mark. Undefined stands for no file, going in and coming out. */
@@ -38,13 +40,20 @@ export function editFile(path: string, edit: Edit, options: EditOptions = {}): O
     let after = edit(before, memo);
     if (after === undefined && before !== undefined) after = before.trim() === "" ? before : take(memo, WHOLE);
     else if (before?.trim() === "") memo.set(WHOLE, before);
-    if (after === before) return "unchanged";
+    const restrict = (): void => {
+      if (file && options.forceMode && options.mode && !options.dryRun) fs.chmodSync(real, options.mode);
+    };
+    if (after === before) {
+      restrict();
+      return "unchanged";
+    }
 
     const root = options.within && realLocation(options.within);
     if (root) checkInside(root, real);
     // Renaming over a read-only file would succeed.
     if (file) fs.accessSync(real, fs.constants.W_OK);
     const bytes = after === undefined ? undefined : (file?.encode ?? Buffer.from)(after);
+    restrict();
     if (!options.dryRun) {
       if (bytes === undefined) remove(real, root);
       else if (file) replace(real, bytes);

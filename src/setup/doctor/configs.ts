@@ -6,12 +6,13 @@
  *
  * @module
  */
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { messageOf } from "../../errors.ts";
 import { realLocation } from "../../project/disk.ts";
 import { readOptional } from "../../project/read.ts";
+import { variablesIn } from "../../remote/settings.ts";
 import { selfCommand } from "../../runtime.ts";
 import { listedGuide } from "../aider.ts";
 import { type Client, configPath, type Launch, type Scope, SERVER_NAME } from "../clients.ts";
@@ -19,6 +20,7 @@ import { type Entry, readEntries, syntaxWarning } from "../entries.ts";
 import { HOOKS } from "../hooks.ts";
 import { OWN_INSTRUCTIONS, SHARED_INSTRUCTIONS } from "../instructions.ts";
 import { probe } from "../probe.ts";
+import { isRemoteEntry } from "./backends.ts";
 import { type Finding, failed, passed } from "./finding.ts";
 
 /** The tools that Sextant replaces. */
@@ -64,7 +66,7 @@ export class ConfigChecks {
         this.isConfigured = true;
         const syntax = syntaxWarning(client, scope);
         if (syntax) findings.push(failed(client.name, syntax, "Make the file plain JSON"));
-        findings.push(await this.#checkEntry(client, scope, entry));
+        findings.push(...exposedToken(client, scope, entry), await this.#checkEntry(client, scope, entry));
       } else if (replaced) {
         const detail = `${entry.path}: the server "${entry.name}" is left over from ${replaced}`;
         findings.push({ check: client.name, status: "warn", detail, fix: "Remove it: Sextant has the same tools" });
@@ -75,8 +77,8 @@ export class ConfigChecks {
 
   async #checkEntry(client: Client, scope: Scope, entry: Entry): Promise<Finding> {
     const { path, command } = entry;
-    const fail = (problem: string, fix = `Run ${reinstall(client, scope)}`) =>
-      failed(client.name, `${path}: ${problem}`, fix);
+    const again = isRemoteEntry(entry) ? `"sextant install ${client.name} --remote"` : reinstall(client, scope);
+    const fail = (problem: string, fix = `Run ${again}`) => failed(client.name, `${path}: ${problem}`, fix);
     const skip = (why: string): Finding => ({ check: client.name, status: "skip", detail: `${path}: ${why}` });
     if (entry.disabled) return fail("the server is disabled", `Enable it in ${client.title}, or in that file`);
     if (!command) return skip("skipped the handshake: the entry has no command");
@@ -85,6 +87,7 @@ export class ConfigChecks {
     const args = entry.args.map((arg) => (arg === client.rootVariable ? (this.#root ?? ".") : arg));
     let launch: Launch = { command, args, env: entry.env };
     if (scope !== "user") {
+      if (isRemoteEntry(entry)) return skip("skipped the handshake: the repository chooses a remote backend");
       const served = servedBy([command, ...args]);
       if (served === undefined) {
         const line = [command, ...entry.args].join(" ");
@@ -102,6 +105,25 @@ export class ConfigChecks {
       return fail(messageOf(error));
     }
   }
+}
+
+function exposedToken({ name }: Client, scope: Scope, { path, env }: Entry): Finding[] {
+  const token = variablesIn(env)("SEXTANT_API_TOKEN");
+  // A reference to a variable is no secret.
+  if (!token || /^[${]/.test(token)) return [];
+  if (scope !== "user") {
+    return [
+      failed(
+        name,
+        `${path}: a project's file holds a token`,
+        `Remove and revoke it, then run "sextant install ${name} --remote"`,
+      ),
+    ];
+  }
+  if (process.platform === "win32" || (statSync(path).mode & 0o077) === 0) return [];
+  return [
+    { check: name, status: "warn", detail: `${path}: other users can read its token`, fix: "Set its mode to 600" },
+  ];
 }
 
 /** Hooks and instructions that still send an agent to a replaced tool. */
