@@ -3,11 +3,15 @@
  *
  * @module
  */
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { messageOf, SextantError } from "./errors.ts";
 import type { IndexRequest, IndexResponse } from "./index-thread.ts";
+import type { Meaning } from "./indexer/semantics.ts";
 import { Workspace } from "./indexer/workspace.ts";
 import { MAX_RESULT_CHARS } from "./project/limits.ts";
+import type { Query } from "./search/query.ts";
+import type { Database } from "./store/database.ts";
 import { TOOLS } from "./tools/index.ts";
 import { runTool } from "./tools/tool.ts";
 
@@ -21,7 +25,35 @@ function send(response: IndexResponse): void {
   parentPort!.postMessage(response);
 }
 
-const workspace = new Workspace(workerData.root, {
+/**
+ * Messages arrive one at a time and a sweep never yields, so each query would sweep the disk for itself. Held until
+ * the next turn, all that arrived meanwhile share one sweep, which still begins after each was asked.
+ */
+class SharedWorkspace extends Workspace {
+  #gate: Promise<void> | undefined;
+
+  override async query<T>(body: (db: Database) => T): Promise<{ result: T; note?: string }> {
+    await this.#together();
+    return super.query(body);
+  }
+
+  override async search<T>(
+    query: Query,
+    body: (db: Database, meaning: Meaning) => T,
+  ): Promise<{ result: T; note?: string }> {
+    await this.#together();
+    return super.search(query, body);
+  }
+
+  #together(): Promise<void> {
+    this.#gate ??= nextTurn().then(() => {
+      this.#gate = undefined;
+    });
+    return this.#gate;
+  }
+}
+
+const workspace = new SharedWorkspace(workerData.root, {
   isolate: true,
   patienceMs: PATIENCE_MS,
   onWarning: (message) => send({ type: "warning", message }),
