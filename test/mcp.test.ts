@@ -43,7 +43,7 @@ test("--tools narrows the tools and the instructions", async () => {
 });
 
 test("wrong usage ends the server before it starts", () => {
-  const { run, root } = project(FILES);
+  const { run } = project(FILES);
   const failure = (status, cause) => ({ status, stdout: "", stderr: expect.stringContaining(cause) });
   expect(run("serve", "--tools", "nope")).toEqual(failure(2, 'no tool "nope"'));
   expect(run("serve", "nowhere")).toEqual(failure(1, "does not exist"));

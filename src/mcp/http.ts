@@ -16,8 +16,8 @@ import { log } from "./log.ts";
 import { ProjectSet } from "./project-set.ts";
 import { createServer } from "./server.ts";
 
-/** How long calls under way get after a signal. Docker kills a process after 10 s. */
-const DRAIN_MS = 8000;
+/** How long calls under way get after a signal. It is enough for a text search to reach its own limit. */
+const DRAIN_MS = 15_000;
 /** Longer than proxies keep an idle connection, so that they never write to one that is closing. */
 const KEEP_ALIVE_MS = 75_000;
 
