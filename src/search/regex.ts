@@ -7,7 +7,7 @@
  * @module
  */
 
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
 import { codeOf, SextantError } from "../errors.ts";
@@ -16,7 +16,7 @@ import { isBun, selfCommand } from "../runtime.ts";
 export type Position = [line: number, column: number];
 
 /** The first match on each line, for each text that was finished in time. */
-export function matchLines(expression: RegExp, texts: string[], timeoutMs: number): Position[][] {
+export async function matchLines(expression: RegExp, texts: string[], timeoutMs: number): Promise<Position[][]> {
   return (isBun ? inChild : inContext)(expression, texts, timeoutMs);
 }
 
@@ -44,24 +44,35 @@ function inContext(expression: RegExp, texts: string[], timeout: number): Positi
   return results;
 }
 
-function inChild({ source, flags }: RegExp, texts: string[], timeout: number): Position[][] {
+async function inChild({ source, flags }: RegExp, texts: string[], timeout: number): Promise<Position[][]> {
   const [program, ...leading] = selfCommand();
-  const child = spawnSync(program!, [...leading, "--match-lines"], {
+  const child = spawn(program!, [...leading, "--match-lines"], {
     // Bun ends the child if this process dies first.
     env: { BUN_FEATURE_FLAG_NO_ORPHANS: "1" },
     cwd: "/",
-    input: JSON.stringify({ source, flags, texts }),
-    encoding: "utf8",
-    maxBuffer: 2 ** 30,
-    timeout,
-    killSignal: "SIGKILL",
   });
-  if (child.status !== 0 && codeOf(child.error) !== "ETIMEDOUT") {
-    const cause = child.error?.message ?? child.signal ?? child.stderr.trim().slice(0, 200);
+  let [output, said] = ["", ""];
+  child.stdout.setEncoding("utf8").on("data", (chunk) => {
+    output += chunk;
+  });
+  child.stderr.on("data", (chunk) => {
+    said += chunk;
+  });
+  // A child that ends before it has read everything is reported below.
+  child.stdin.on("error", () => {}).end(JSON.stringify({ source, flags, texts }));
+  const timer = setTimeout(() => child.kill("SIGKILL"), timeout);
+  const cause = await new Promise<string | undefined>((resolve) => {
+    child.on("error", (error) => resolve(error.message));
+    child.on("close", (status, signal) => {
+      resolve(status === 0 || child.killed ? undefined : (signal ?? said.trim().slice(0, 200)));
+    });
+  });
+  clearTimeout(timer);
+  if (cause !== undefined) {
     throw new SextantError(`Cannot run the regular expression (${cause}); simplify it, or search for plain text`);
   }
   // What follows the last line end is unfinished.
-  const finished = child.stdout.split("\n").slice(0, -1);
+  const finished = output.split("\n").slice(0, -1);
   return finished.map((line) => JSON.parse(line) as Position[]);
 }
 

@@ -5,6 +5,7 @@
  *
  * @module
  */
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, UsageError } from "../errors.ts";
 import { isCallable, type SymbolFact } from "../extract/facts.ts";
 import { Lines } from "../extract/lines.ts";
@@ -47,10 +48,17 @@ export interface ScanOptions {
 }
 
 /** The first match on each line, for each text that was finished in time. */
-export type Matcher = (texts: string[], timeoutMs: number) => Position[][];
+export type Matcher = (texts: string[], timeoutMs: number) => Position[][] | Promise<Position[][]>;
 
 const BATCH_CHARS = 8_000_000;
+/** A scan lets the thread answer other calls this often. */
+const SLICE_MS = 10;
+/** Further scans wait, since each holds a batch and perhaps a process. Their time limit starts with their turn. */
+const MAX_SCANS = 4;
 const WORD_CHARACTER = String.raw`[\p{L}\p{N}_]`;
+
+let scans = 0;
+const waitingScans: (() => void)[] = [];
 
 export function matcherFor(options: TextPattern): Matcher {
   checkLength(options.pattern);
@@ -105,13 +113,28 @@ export function textFiles(files: FileRow[]): FileRow[] {
   return [...files.filter(({ skip }) => skip === undefined), ...files.filter(bulky)];
 }
 
-export function scanText(root: string, files: FileRow[], matcher: Matcher, options: ScanOptions = {}): TextScan {
+export async function scanText(
+  root: string,
+  files: FileRow[],
+  matcher: Matcher,
+  options: ScanOptions = {},
+): Promise<TextScan> {
+  if (++scans > MAX_SCANS) await new Promise<void>((resolve) => waitingScans.push(resolve));
+  try {
+    return await scanNow(root, files, matcher, options);
+  } finally {
+    scans--;
+    waitingScans.shift()?.();
+  }
+}
+
+async function scanNow(root: string, files: FileRow[], matcher: Matcher, options: ScanOptions): Promise<TextScan> {
   const { offset = 0, limit = Number.POSITIVE_INFINITY, timeoutMs = MAX_TEXT_SEARCH_MS } = options;
   const scan: TextScan = { matches: [], total: 0, files: 0 };
   const deadline = Date.now() + timeoutMs;
-  for (const batch of batches(root, files)) {
+  for await (const batch of batches(root, files)) {
     const remaining = deadline - Date.now();
-    const results = remaining > 0 ? matcher(batch.texts, remaining) : [];
+    const results = remaining > 0 ? await matcher(batch.texts, remaining) : [];
     results.forEach((positions, index) => {
       const shown = positions.slice(Math.max(0, offset - scan.total)).slice(0, limit - scan.matches.length);
       scan.total += positions.length;
@@ -126,10 +149,15 @@ export function scanText(root: string, files: FileRow[], matcher: Matcher, optio
   return scan;
 }
 
-function* batches(root: string, files: FileRow[]): Generator<{ files: FileRow[]; texts: string[] }> {
+async function* batches(root: string, files: FileRow[]): AsyncGenerator<{ files: FileRow[]; texts: string[] }> {
   let batch = { files: [] as FileRow[], texts: [] as string[] };
   let size = 0;
+  let sliceEnd = performance.now() + SLICE_MS;
   for (const file of files) {
+    if (performance.now() > sliceEnd) {
+      await nextTurn();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
     const text = currentText(root, file.path);
     if (!text) continue;
     batch.files.push(file);

@@ -41,7 +41,7 @@ export async function dependencyReply(args: DependencyArgs, context: ToolContext
   });
   const { data, paging, notes, unproven } = result;
   // The scan holds no snapshot, because a long one would keep other processes from writing.
-  const mentions = unproven ? mentionNotes(root, unproven) : [];
+  const mentions = unproven ? await mentionNotes(root, unproven) : [];
   return {
     text: JSON.stringify(data),
     notes: notesOf(...paging, note, ...mentions, ...notes),
@@ -68,9 +68,12 @@ function listNote(list: List, shown: Entry[], name: string, { offset = 0 }: Pagi
   return total === 0 ? undefined : pageNote(offset, shown.length, total, `${name} entries${guesses}`);
 }
 
-function mentionNotes(root: string, unproven: List["unproven"] & { files: FileRow[] }): (string | undefined)[] {
+async function mentionNotes(
+  root: string,
+  unproven: List["unproven"] & { files: FileRow[] },
+): Promise<(string | undefined)[]> {
   const { files, words, definitions, listed } = unproven;
-  const { matches, note } = findMentions(root, files, words, definitions);
+  const { matches, note } = await findMentions(root, files, words, definitions);
   const others = matches.filter(({ file, line }) => !listed(file, line));
   const word = `"${echo(words[0]!)}"`;
   if (others.length === 0) return [note ?? `No use is proven, and ${word} has no other mentions in the project.`];

@@ -40,7 +40,7 @@ export const findText = defineTool({
     const { offset = 0 } = args;
     const limit = Math.min(args.limit ?? Number.POSITIVE_INFINITY, Math.ceil(maxChars / MIN_LINE_CHARS));
     // The scan holds no snapshot, because a long one would keep other processes from writing.
-    const scan = scanText(workspace.root, files, matcher, { offset, limit });
+    const scan = await scanText(workspace.root, files, matcher, { offset, limit });
 
     const ids = new Set(scan.matches.map(({ file }) => file.id));
     const symbols = await workspace.peek(

@@ -14,15 +14,23 @@ export interface Mentions {
 }
 
 /** Every line with one of the words, but for the line on which each of `definitions` is named. */
-export function findMentions(root: string, files: FileRow[], words: string[], definitions: SymbolRow[]): Mentions {
+export async function findMentions(
+  root: string,
+  files: FileRow[],
+  words: string[],
+  definitions: SymbolRow[],
+): Promise<Mentions> {
   const matchers = [...new Set(words)].map((word) => [word, matcherFor({ pattern: word, wholeWord: true })] as const);
   const matcher: Matcher = (texts, timeoutMs) =>
-    texts.map((text) => {
-      // A plain search is many times faster than one for word boundaries, and rules out most files.
-      const found = matchers.flatMap(([word, match]) => (text.includes(word) ? match([text], timeoutMs)[0]! : []));
-      return [...new Map(found)].sort(([a], [b]) => a - b);
-    });
-  const { matches, stoppedIn } = scanText(root, textFiles(files), matcher);
+    Promise.all(
+      texts.map(async (text) => {
+        // A plain search is many times faster than one for word boundaries, and rules out most files.
+        const present = matchers.filter(([word]) => text.includes(word));
+        const found = await Promise.all(present.map(([, match]) => match([text], timeoutMs)));
+        return [...new Map(found.flatMap((each) => each[0]!))].sort(([a], [b]) => a - b);
+      }),
+    );
+  const { matches, stoppedIn } = await scanText(root, textFiles(files), matcher);
 
   const byFile = Map.groupBy(matches, ({ file }) => file.id);
   const heads = new Set(

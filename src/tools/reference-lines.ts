@@ -45,7 +45,7 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
   if (miss && query.file !== undefined) throw new SextantError(notesOf(miss, note).join(" "));
   // A library's function or a local variable is no symbol, but it has mentions.
   const words = miss ? [query.name] : symbols.map(({ name }) => name);
-  const mentions = findMentions(workspace.root, files, words, symbols);
+  const mentions = await findMentions(workspace.root, files, words, symbols);
   if (miss && mentions.matches.length === 0) throw new SextantError(notesOf(miss, mentions.note, note).join(" "));
 
   const all = merge(uses, mentions.matches);
