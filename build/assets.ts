@@ -1,4 +1,5 @@
-/** Packs what the binary embeds into `src/assets/`: runtimes, grammars, the schema and licences. */
+/** Packs what the binary embeds into `src/assets/`: runtimes, grammars, the schema, the page's scripts and licences. */
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
@@ -33,6 +34,8 @@ packFile("tree-sitter.wasm", join(ROOT, "node_modules/web-tree-sitter/web-tree-s
 packFile("sqlite.wasm", join(ROOT, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm"));
 packFile("onnx.wasm", join(ROOT, "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"));
 packFile("schema.sql", join(ROOT, "src/store/schema.sql"));
+packFile("cytoscape.js", join(ROOT, "node_modules/cytoscape/dist/cytoscape.min.js"));
+pack("picture.js", execFileSync(process.execPath, ["build", "src/picture/browser.ts", "--format=iife"], { cwd: ROOT }));
 
 const grammars = [...new Map(languages.flatMap(syntaxesOf).map(({ grammar }) => [grammar.name, grammar])).values()];
 fetchGrammars(grammars);
