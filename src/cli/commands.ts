@@ -25,5 +25,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   doctor: async () => (await import("./commands/doctor.ts")).doctor,
   watch: async () => (await import("./commands/watch.ts")).watch,
   uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
+  graph: async () => (await import("./commands/graph.ts")).graph,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };

@@ -1,0 +1,104 @@
+/** `sextant graph`: a picture of the project, or of what surrounds a file or a symbol. */
+import { statSync, writeFileSync } from "node:fs";
+import { basename, extname, resolve } from "node:path";
+import { defineCommand } from "citty";
+import { messageOf, SextantError, UsageError } from "../../errors.ts";
+import { GraphView } from "../../graph/view.ts";
+import type { Workspace } from "../../indexer/workspace.ts";
+import { dot, mermaid } from "../../picture/diagrams.ts";
+import { page } from "../../picture/page.ts";
+import { type Picture, viewOf } from "../../picture/picture.ts";
+import { folderPicture, neighbourhood } from "../../picture/subjects.ts";
+import { realLocation, within } from "../../project/disk.ts";
+import { parseTarget } from "../../tools/dependency-target.ts";
+import { log } from "../log.ts";
+import { print } from "../output.ts";
+import { showFirstIndexing, withProject } from "../project.ts";
+import { QUERY_FLAGS } from "../query.ts";
+
+const FORMATS = ["mermaid", "dot", "html", "json"];
+const FORMAT_OF: Record<string, string> = {
+  ".dot": "dot",
+  ".gv": "dot",
+  ".html": "html",
+  ".htm": "html",
+  ".json": "json",
+};
+
+export const graph = defineCommand({
+  meta: { name: "graph", description: "Draw the project by folder, or the neighbours of a file or symbol" },
+  args: {
+    target: {
+      type: "positional",
+      required: false,
+      description: "A folder, file, symbol or pkg:name (default: the project)",
+    },
+    format: {
+      type: "string",
+      valueHint: "name",
+      description: "mermaid, dot or html (default: by --output's extension, else mermaid)",
+    },
+    output: { type: "string", valueHint: "file", description: "Write to this file instead of printing" },
+    ...QUERY_FLAGS,
+  },
+  run: ({ args }) => {
+    const format = formatOf(args);
+    return withProject(args.project, {}, async (workspace) => {
+      const subject = subjectOf(workspace, args.target);
+      await showFirstIndexing(workspace);
+      const { result: picture } = await workspace.query((db) => subject(new GraphView(db)));
+      if (picture.links.length === 0) log.info(`No ${picture.relation} were found to draw.`);
+      const text = render(picture, format);
+      if (args.output === undefined) print(text);
+      else save(args.output, text);
+    });
+  },
+});
+
+function formatOf({ format, output = "", json }: { format?: string; output?: string; json?: boolean }): string {
+  if (json && format !== undefined) throw new UsageError("Give either --json or --format");
+  if (format === undefined) return json ? "json" : (FORMAT_OF[extname(output).toLowerCase()] ?? "mermaid");
+  if (FORMATS.includes(format)) return format;
+  throw new UsageError(`Cannot use "${format}" for --format: give mermaid, dot or html`);
+}
+
+function subjectOf(workspace: Workspace, target: string | undefined): (graph: GraphView) => Picture {
+  const { root } = workspace;
+  const folder = target === undefined ? "" : folderNamed(root, target);
+  if (folder !== undefined) return (view) => folderPicture(view, folder || basename(root), folder && `${folder}/`);
+  const find = parseTarget({ workspace, maxChars: Number.POSITIVE_INFINITY, cwd: process.cwd() }, target!);
+  return (view) => neighbourhood(view, target!, find(view));
+}
+
+/** Relative to the root. As with files, the current folder is tried first. */
+function folderNamed(root: string, given: string): string | undefined {
+  for (const path of [resolve(given), resolve(root, given)]) {
+    try {
+      const folder = statSync(path).isDirectory() ? within(root, realLocation(path)) : undefined;
+      if (folder !== undefined) return folder;
+    } catch {
+      // A symbol's name need not be a valid path.
+    }
+  }
+  return undefined;
+}
+
+function render(picture: Picture, format: string): string {
+  if (format === "html") return page(picture);
+  if (format === "json") return `${JSON.stringify(picture)}\n`;
+  const { boxes, arrows } = viewOf(picture, new Set(picture.open));
+  const drawn = arrows.filter(({ minor }) => !minor);
+  if (drawn.length < arrows.length) {
+    log.info(`Drew the ${drawn.length} main arrows of ${arrows.length}; --format html has them all.`);
+  }
+  return (format === "dot" ? dot : mermaid)(picture, { boxes, arrows: drawn });
+}
+
+function save(path: string, text: string): void {
+  try {
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new SextantError(`Cannot write "${path}": ${messageOf(error)}; give --output a file in a writable folder`);
+  }
+  log.info(`Wrote ${path}`);
+}
