@@ -8,11 +8,15 @@ import type { Tool } from "../tools/tool.ts";
 /** Bounds are left out: they are checked on each call, and the error names them. */
 const KEYWORDS = new Set(["type", "description", "enum", "items"]);
 
+/** What `--tools core` stands for: enough for daily work. */
+const CORE = ["get_context", "read_symbol_body", "get_outline_summary", "find_text", "find_references", "get_impact"];
+
 /** Each piece of advice, with the tools that it needs. */
 const ADVICE: [string, string[]][] = [
   ["Read symbols, not whole files.", ["read_symbol_body"]],
+  ["For a task, question or bug, call get_context first; with no task it maps the project.", ["get_context"]],
   [
-    "Resolve: resolve_edit_target turns a description into candidates. Confirm one by its signature. " +
+    "To locate one symbol, resolve_edit_target turns a description into candidates. Confirm one by its signature. " +
       "Read only that one with read_symbol_body.",
     ["resolve_edit_target", "read_symbol_body"],
   ],
@@ -23,19 +27,21 @@ const ADVICE: [string, string[]][] = [
     "Before you rename or delete a symbol, check find_references: it misses no line with the name.",
     ["find_references"],
   ],
+  ["After editing, get_impact lists what depends on your changes and the tests to run.", ["get_impact"]],
   [
     "Answers always reflect the files on disk; there is no need to index or update. Paths are relative to the root.",
     [],
   ],
 ];
 
-export function selectTools(names: string[] | undefined): Tool[] {
-  if (names === undefined) return TOOLS;
+export function selectTools(given: string[] | undefined): Tool[] {
+  if (given === undefined) return TOOLS;
   const known = TOOLS.map(({ name }) => name);
-  const unknown = names.find((name) => !known.includes(name));
+  const names = given.flatMap((name) => (name === "core" ? CORE : name));
+  const unknown = given.find((name) => name !== "core" && !known.includes(name));
   if (unknown !== undefined || names.length === 0) {
     const problem = unknown === undefined ? "--tools names no tool" : `There is no tool "${unknown}"`;
-    throw new UsageError(`${problem}; choose from ${known.join(", ")}`);
+    throw new UsageError(`${problem}; choose from core, ${known.join(", ")}`);
   }
   return TOOLS.filter(({ name }) => names.includes(name));
 }

@@ -10,19 +10,23 @@ export const INSTRUCTIONS = `## Finding and reading code
 
 This project is indexed by Sextant (MCP server \`sextant\`). Its answers always match the files on disk. Read symbols, not whole files:
 
-- To find what to change, describe it to \`resolve_edit_target\`, pick a candidate by its signature, and read it with \`read_symbol_body\`.
+- For a task, question or bug, call \`get_context\` first: it returns the source that matters, with its callers and tests. With no task, it maps the project.
+- To locate one symbol, describe it to \`resolve_edit_target\`, pick a candidate by its signature, and read it with \`read_symbol_body\`.
 - If you know the name, call \`read_symbol_body\` at once. For an unfamiliar file, start with \`get_outline_summary\`.
 - Use \`search_code\` for a question and \`find_text\` for an exact string.
 - Use \`find_dependencies\` for callers and importers, and \`find_references\` before you rename or delete anything.
+- After editing, \`get_impact\` lists what depends on your changes and the tests to run.
 
-Without MCP, the shell has the same: \`sextant search\`, \`read\`, \`outline\`, \`grep\`, \`callers\` and \`refs\`.`;
+Without MCP, the shell has the same: \`sextant context\`, \`impact\`, \`search\`, \`read\`, \`outline\`, \`grep\`, \`callers\` and \`refs\`.`;
 
 /** What the start hook adds to a conversation. */
 export const SESSION_ADVICE =
-  "Find code with its resolve_edit_target or search_code tool, and read it with read_symbol_body instead of opening whole files.";
+  "Give your task to its get_context tool first, and read further symbols with read_symbol_body instead of opening whole files.";
 
 const COMMANDS = `| To | Run |
 |---|---|
+| Get the code that a task needs | \`sextant context "uploads are not retried after a timeout"\` |
+| See a map of the project | \`sextant context\` |
 | Find code by name or description | \`sextant search "retry a failed upload"\` |
 | See what a file defines | \`sextant outline src/upload.ts --signatures\` |
 | Read definitions | \`sextant read Uploader.send backoff\` |
@@ -31,6 +35,7 @@ const COMMANDS = `| To | Run |
 | List callers, or callees | \`sextant callers Uploader.send\`, \`sextant callees Uploader.send\` |
 | List a file's importers and imports | \`sextant deps src/upload.ts\` |
 | List every use of a name | \`sextant refs Uploader\` |
+| See what your changes affect, or only the tests to run | \`sextant impact\`, \`sextant impact --tests\` |
 
 Each takes \`--json\` and \`--help\`.`;
 
@@ -41,19 +46,23 @@ The \`sextant\` command answers questions about the project in the current folde
 
 ${COMMANDS}
 
-Search first, choose a result by its signature, then read only that definition. Check \`refs\` before you rename or delete anything.
+Start with \`context\`, then \`read\` any other definition that it points to. Check \`refs\` before you rename or delete anything.
 `;
 
 const SKILL = `---
 name: sextant
-description: Finds and reads code by symbol through the Sextant index, instead of opening whole files. Use when locating the code for a task or bug, reading a function or class, listing callers or importers, or checking what a rename or deletion touches.
+description: Finds and reads code by symbol through the Sextant index, instead of opening whole files. Use when locating the code for a task or bug, reading a function or class, listing callers or importers, or checking what a change affects and which tests to run.
 ---
 
 # Sextant
 
 Sextant knows the project's definitions, imports and calls. Every answer reflects the files on disk, so never index or update first. Paths are relative to the project root, and lines start at 1.
 
-## Resolve, confirm, read
+## Start with \`get_context\`
+
+Give it the task, the question or the whole bug report. It returns the source of the symbols that matter, and the signatures of their callers, callees and tests, within \`budget\` tokens (2,000 unless you say; 4,000 suits a bug report). With no task, it maps the project.
+
+## To locate one symbol
 
 1. **Resolve.** Give \`resolve_edit_target\` a description or a bug report. It returns candidates without bodies.
 2. **Confirm.** Choose by signature. \`get_symbol\` adds the doc comment.
@@ -75,6 +84,7 @@ If you already know the name, go straight to step 3.
 | Lines between definitions | \`get_line_range\` |
 | Callers, callees, importers or imports | \`find_dependencies\` |
 | Every use, before a rename or deletion | \`find_references\` |
+| What your changes affect, and the tests to run | \`get_impact\` |
 
 ## Reading the answers
 
@@ -97,15 +107,16 @@ The names below are made up. Each line is a tool and its arguments.
 ## Fix a bug from its report
 
 \`\`\`
-resolve_edit_target {"description": "uploads are not retried after a timeout"}
-read_symbol_body {"name": "Uploader.send", "file": "src/upload.ts"}
+get_context {"task": "uploads are not retried after a timeout", "budget": 4000}
 \`\`\`
 
-If no signature fits, look for the message itself:
+If none of that code fits, look for the message itself:
 
 \`\`\`
 find_text {"pattern": "Upload timed out"}
 \`\`\`
+
+After the edit, \`get_impact {}\` names the tests to run.
 
 ## Change a function's parameters
 
@@ -143,7 +154,8 @@ read_symbol_body {"file": "src/queue.ts", "line": 132}
 ## Learn how something works
 
 \`\`\`
-search_code {"query": "where are expired sessions removed"}
+get_context {}
+get_context {"task": "where are expired sessions removed"}
 find_dependencies {"target": "src/sessions.ts"}
 \`\`\`
 `;

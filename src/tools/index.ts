@@ -4,6 +4,7 @@ import { findDependencies } from "./find-dependencies.ts";
 import { findReferences } from "./find-references.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { findText } from "./find-text.ts";
+import { getContext } from "./get-context.ts";
 import { getFileHeader } from "./get-file-header.ts";
 import { getLineRange } from "./get-line-range.ts";
 import { getOutlineSummary } from "./get-outline-summary.ts";
@@ -18,6 +19,7 @@ import type { Tool } from "./tool.ts";
 import { updateProject } from "./update-project.ts";
 
 export const TOOLS: Tool[] = [
+  getContext,
   resolveEditTarget,
   findByKeyword,
   getSymbol,

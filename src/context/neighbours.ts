@@ -1,0 +1,54 @@
+/** What stands around a symbol in the graph: what it calls, what calls it, and the tests that reach it. */
+import { isCallable, isType } from "../extract/facts.ts";
+import { calleesOf } from "../graph/callees.ts";
+import { provenUses } from "../graph/references.ts";
+import { distinct, type GraphView } from "../graph/view.ts";
+import { isSecondary } from "../search/paths.ts";
+import type { SymbolRow } from "../store/rows.ts";
+
+/** How many callers are asked for their tests, when no test uses the symbol itself. */
+const CALLERS_FOLLOWED = 5;
+const TESTS = new Set(["test"]);
+
+/** A symbol, or a use outside any, such as one in a test's callback. */
+export type Place = Pick<SymbolRow, "file" | "start" | "end" | "signature" | "qualified">;
+
+export interface Neighbours {
+  callees: Place[];
+  callers: Place[];
+  tests: Place[];
+}
+
+/** Proven edges only: a guess by name is not worth its tokens. */
+export function neighboursOf(graph: GraphView, symbol: SymbolRow): Neighbours {
+  const callees = calleesOf(graph, [symbol], () => "")
+    .callees.filter(({ confidence, symbol: { kind } }) => confidence !== "AMBIGUOUS" && isMajor(kind))
+    .map((callee) => callee.symbol);
+  const users = usersOf(graph, [symbol]);
+  const callers = users.filter(({ file }) => !isTest(file));
+  let tests = users.filter(({ file }) => isTest(file));
+  if (tests.length === 0) {
+    const followed = callers.filter((caller): caller is SymbolRow => "id" in caller).slice(0, CALLERS_FOLLOWED);
+    tests = usersOf(graph, followed).filter(({ file }) => isTest(file));
+  }
+  return { callees, callers, tests };
+}
+
+function isMajor(kind: SymbolRow["kind"]): boolean {
+  return isCallable(kind) || isType(kind) || kind === "macro";
+}
+
+function usersOf(graph: GraphView, symbols: SymbolRow[]): Place[] {
+  const places = provenUses(graph, symbols)
+    .filter(({ role }) => role === "call" || role === "use" || role === "extends")
+    .map(
+      ({ file, owner, line }): Place =>
+        graph.symbol(file.id, owner) ?? { file: file.path, start: line, end: line, signature: "", qualified: "" },
+    );
+  return distinct(places, ({ file, qualified }) => `${file}#${qualified}`);
+}
+
+/** A file that search sets aside unless the query asks for tests. */
+function isTest(path: string): boolean {
+  return isSecondary(path) && !isSecondary(path, TESTS);
+}
