@@ -26,5 +26,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   watch: async () => (await import("./commands/watch.ts")).watch,
   uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
   graph: async () => (await import("./commands/graph.ts")).graph,
+  context: async () => (await import("./commands/context.ts")).context,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
