@@ -94,6 +94,12 @@ export class Workspace {
     return { path, language: language ?? "text", hash, lines: new Lines(read.text), outline: await cached.outline };
   }
 
+  /** The outline of a text that is not on the disk, such as an earlier version of a file. */
+  outlineOf(path: string, text: string, language: string | undefined): Promise<Outline> {
+    const { extensions } = loadSettings(this.root, {});
+    return this.#parsers.one({ type: "outline", path, size: text.length, extensions, text, language });
+  }
+
   /** Brings the index up to date, then runs `body` on one snapshot of it. */
   async query<T>(body: (db: Database) => T): Promise<{ result: T; note?: string }> {
     return (await this.#live()).query(body);
