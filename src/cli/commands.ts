@@ -27,5 +27,6 @@ export const COMMANDS: Record<string, () => Promise<unknown>> = {
   uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
   graph: async () => (await import("./commands/graph.ts")).graph,
   context: async () => (await import("./commands/context.ts")).context,
+  impact: async () => (await import("./commands/impact.ts")).impact,
   licences: async () => (await import("./commands/licences.ts")).licences,
 };
