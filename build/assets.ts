@@ -38,7 +38,7 @@ packFile("cytoscape.js", join(ROOT, "node_modules/cytoscape/dist/cytoscape.min.j
 pack("picture.js", execFileSync(process.execPath, ["build", "src/picture/browser.ts", "--format=iife"], { cwd: ROOT }));
 
 const grammars = [...new Map(languages.flatMap(syntaxesOf).map(({ grammar }) => [grammar.name, grammar])).values()];
-fetchGrammars(grammars);
+await fetchGrammars(grammars);
 for (const grammar of grammars) packFile(`${grammar.name}.wasm`, cachedWasm(grammar));
 
 for (const library of new Set(languages.flatMap(({ linking }) => linking?.library ?? []))) {

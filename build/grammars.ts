@@ -4,15 +4,17 @@
  *
  * @module
  */
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { extract } from "tar";
 import type { GrammarSource } from "../src/extract/language.ts";
 
 const CACHE = join(import.meta.dirname, "cache");
+const DOWNLOADS = 4;
 
 export function cachedWasm({ sha256 }: GrammarSource): string {
   return join(CACHE, `${sha256}.wasm`);
@@ -22,26 +24,31 @@ export function cachedLicence({ sha256 }: GrammarSource): string {
   return join(CACHE, `${sha256}.licence`);
 }
 
-export function fetchGrammars(sources: GrammarSource[]): void {
+export async function fetchGrammars(sources: GrammarSource[]): Promise<void> {
   mkdirSync(CACHE, { recursive: true });
   const missing = sources.filter((source) => !existsSync(cachedWasm(source)));
-  for (const [spec, wanted] of Map.groupBy(missing, (source) => `${source.package}@${source.version}`)) {
-    console.error(`Fetching ${spec}`);
-    const folder = mkdtempSync(join(tmpdir(), "sextant-grammar-"));
-    try {
-      // npm knows the user's registry, proxy and certificates.
-      execFileSync("npm", ["pack", "--silent", "--ignore-scripts", spec], {
-        cwd: folder,
-        shell: process.platform === "win32",
-      });
-      const files = new Set(wanted.map(({ file }) => file));
-      const filter = (path: string): boolean =>
-        files.has(path.replace(/^[^/]+\//, "")) || /^[^/]+\/(un)?licen[cs]e/i.test(path);
-      extract({ file: join(folder, readdirSync(folder)[0]!), cwd: folder, strip: 1, sync: true, filter });
-      for (const source of wanted) keep(source, folder, spec);
-    } finally {
-      rmSync(folder, { recursive: true, force: true });
-    }
+  // One iterator, which the lanes share.
+  const packages = Map.groupBy(missing, (source) => `${source.package}@${source.version}`).entries();
+  const lane = async (): Promise<void> => {
+    for (const [spec, wanted] of packages) await fetchPackage(spec, wanted);
+  };
+  await Promise.all(Array.from({ length: DOWNLOADS }, lane));
+}
+
+async function fetchPackage(spec: string, wanted: GrammarSource[]): Promise<void> {
+  console.error(`Fetching ${spec}`);
+  const folder = mkdtempSync(join(tmpdir(), "sextant-grammar-"));
+  try {
+    // npm knows the user's registry, proxy and certificates.
+    const options = { cwd: folder, shell: process.platform === "win32" };
+    await promisify(execFile)("npm", ["pack", "--silent", "--ignore-scripts", spec], options);
+    const files = new Set(wanted.map(({ file }) => file));
+    const filter = (path: string): boolean =>
+      files.has(path.replace(/^[^/]+\//, "")) || /^[^/]+\/(un)?licen[cs]e/i.test(path);
+    extract({ file: join(folder, readdirSync(folder)[0]!), cwd: folder, strip: 1, sync: true, filter });
+    for (const source of wanted) keep(source, folder, spec);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 
