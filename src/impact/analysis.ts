@@ -86,7 +86,7 @@ export function impactOfChanges(graph: GraphView, root: string, changes: FileCha
     });
     return languageNamed(file.language)?.data ? [start(file)] : [...affected, { ...start(file), spreads: false }];
   });
-  const { found, note } = leftoversOf(graph, root, changes);
+  const found = leftoversOf(graph, root, changes);
   const broken = found.map(
     ({ file, line, possible }): Reached => ({
       ...walk.placeAt(file, line),
@@ -125,7 +125,7 @@ export function impactOfChanges(graph: GraphView, root: string, changes: FileCha
     unlinked.length > 0
       ? `Only imports of these can be followed, so more may depend on them: ${few(unlinked.map(({ path }) => path))}.`
       : undefined;
-  return { impact, notes: notesOf(...notes, note, unfollowed) };
+  return { impact, notes: notesOf(...notes, unfollowed) };
 }
 
 function start(file: FileRow, symbol?: SymbolRow): Reached {

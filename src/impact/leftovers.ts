@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { hash32 } from "../hash.ts";
-import { allFiles, fileAt, symbolsNamed } from "../store/catalog.ts";
+import { currentText } from "../search/preview.ts";
+import { allFiles, fileAt, symbolsIn } from "../store/catalog.ts";
 import { importsOf, importsOfFile, shareScope } from "../store/edges.ts";
 import { looseImports } from "../store/loose-imports.ts";
 import type { FileRow } from "../store/rows.ts";
-import { findMentions, lineReader } from "../tools/mentions.ts";
+import { lineReader } from "../tools/mentions.ts";
 import type { FileChange } from "./changes.ts";
 
 export interface Leftover {
@@ -19,13 +20,11 @@ export interface Leftover {
   possible: boolean;
 }
 
+type Mention = Pick<Leftover, "file" | "line" | "code"> & { names: string[] };
+
 const COMMENT = /^\s*(\/\/|\/\*|\*\s|#\s|--\s)/;
 
-export function leftoversOf(
-  graph: GraphView,
-  root: string,
-  changes: FileChange[],
-): { found: Leftover[]; note?: string | undefined } {
+export function leftoversOf(graph: GraphView, root: string, changes: FileChange[]): Leftover[] {
   const { db } = graph;
   const found: Leftover[] = [];
   const read = lineReader(root);
@@ -44,25 +43,18 @@ export function leftoversOf(
     const isNear = ({ id }: FileRow) => near.has(id) || (home !== undefined && shareScope(db, home.id, id));
     return symbols.map((symbol) => ({ symbol, family, isNear, path: change.path }));
   });
-  if (removals.length === 0) return { found };
+  if (removals.length === 0) return found;
 
   const families = new Set(removals.map(({ family }) => family));
   const files = allFiles(db).filter(({ language }) => linkingOf(language) && families.has(linkingOf(language)!.family));
   const byName = Map.groupBy(removals, ({ symbol }) => symbol.name);
-  const names = [...byName.keys()];
-  const { matches, note } = findMentions(
-    root,
-    files,
-    names,
-    names.flatMap((name) => symbolsNamed(db, name)),
-  );
   const listed = new Set(found.map(({ file, line }) => `${file.id} ${line}`));
-  for (const { file, line } of matches) {
-    const code = read(file.path, line).trim();
+  for (const { file, line, code, names } of files.flatMap((file) =>
+    mentionsIn(graph, root, file, [...byName.keys()]),
+  )) {
     if (COMMENT.test(code) || listed.has(`${file.id} ${line}`)) continue;
     const edges = graph.edges(file.id).filter((edge) => edge.line === line);
-    const words = new Set(code.split(/[^\p{L}\p{N}_$]+/u));
-    for (const name of names.filter((name) => words.has(name) || (/[^\w$]/.test(name) && code.includes(name)))) {
+    for (const name of names) {
       const called = edges.some((edge) => edge.file === 0 && edge.key === hash32(name));
       if (!called && edges.some((edge) => graph.symbol(edge.file, edge.key)?.name === name)) continue;
       const candidates = byName.get(name)!.filter(({ family }) => family === linkingOf(file.language)?.family);
@@ -78,7 +70,24 @@ export function leftoversOf(
       found.push({ of: removal.symbol.qualified, file, line, code, possible: !near || !(invoked || imported) });
     }
   }
-  return { found, note };
+  return found;
+}
+
+/** The lines that have some of the names as whole words, but for those that define a namesake. */
+function mentionsIn(graph: GraphView, root: string, file: FileRow, all: string[]): Mention[] {
+  const text = (!file.skip && currentText(root, file.path)) || "";
+  const present = all.filter((name) => text.includes(name));
+  if (present.length === 0) return [];
+  const namesakes = new Set(symbolsIn(graph.db, file.id).filter(({ name }) => present.includes(name)));
+  return text.split("\n").flatMap((code, i) => {
+    const line = i + 1;
+    const words = new Set(code.split(/[^\p{L}\p{N}_$]+/u));
+    const names = present.filter((name) => words.has(name) || (/[^\p{L}\p{N}_$]/u.test(name) && code.includes(name)));
+    if (names.length === 0) return [];
+    const defined = [...namesakes].find(({ name, start, end }) => start <= line && line <= end && names.includes(name));
+    if (defined) namesakes.delete(defined);
+    return { file, line, code: code.trim(), names: names.filter((name) => name !== defined?.name) };
+  });
 }
 
 /** Imports that lead nowhere in the project, and whose specifier spells the end of the removed path. */
