@@ -22,13 +22,16 @@ test("the listing is flat, annotated and small", async () => {
   const { client, close } = await project(FILES).connect();
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining(["read_symbol_body", "find_text", ...WRITERS]));
+  expect(tools).toHaveLength(18);
   for (const tool of tools) {
     expect(tool.annotations.readOnlyHint).toBe(!WRITERS.includes(tool.name));
     for (const property of Object.values(tool.inputSchema.properties)) expect(property.type).toBeString();
   }
   const listing = JSON.stringify(tools);
   expect(listing).not.toMatch(/\$schema|\$ref|anyOf|oneOf|additionalProperties|outputSchema|maximum/);
-  expect(client.getInstructions()).toMatch(/resolve_edit_target.*Confirm.*read_symbol_body/);
+  expect(client.getInstructions()).toMatch(
+    /get_context first.*resolve_edit_target.*Confirm.*read_symbol_body.*get_impact/,
+  );
   expect(Buffer.byteLength(listing + client.getInstructions())).toBeLessThan(10_000);
   await close();
 });

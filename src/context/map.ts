@@ -16,6 +16,8 @@ const MAX_FOLDERS = 40;
 const MAX_NAMES = 5;
 /** A folder with more than this share of the working code is shown by its subfolders too. */
 const LARGE_FOLDER = 0.15;
+/** In bytes of working code, so that large folders of tests and docs are on the map too. */
+const FILE_WEIGHT = 200;
 /** The share of the budget that folders leave for files. */
 const FOR_FILES = 0.7;
 /** Each further file of a folder counts for less, so that the map covers the project. */
@@ -72,16 +74,18 @@ export function mapProject(db: Database, budget: Budget): ProjectMap {
 /** Those with the most working code first. */
 function foldersOf(files: FileRow[], working: Set<FileRow>): Folder[] {
   const found: (Folder & { weight: number })[] = [];
+  const codeIn = (group: FileRow[]) => group.reduce((bytes, file) => bytes + (working.has(file) ? file.size : 0), 0);
+  const allCode = codeIn(files);
   const visit = (prefix: string, inside: FileRow[]): void => {
     const groups = Map.groupBy(inside, ({ path }) => path.slice(0, path.indexOf("/", prefix.length) + 1));
     for (const [path, group] of groups) {
       if (path === "") continue;
-      const code = group.filter((file) => working.has(file)).length;
-      const large = code > working.size * LARGE_FOLDER;
+      const code = codeIn(group);
+      const large = code > allCode * LARGE_FOLDER;
       const below = new Set(group.map((file) => file.path.slice(0, file.path.indexOf("/", path.length) + 1)));
       // A chain such as `src/main/java/` is shown by its end.
       const isLink = large && below.size === 1 && !below.has("");
-      if (!isLink) found.push({ path, files: group.length, weight: code + Math.log(1 + group.length) });
+      if (!isLink) found.push({ path, files: group.length, weight: code + group.length * FILE_WEIGHT });
       if (large) visit(path, group);
     }
   };

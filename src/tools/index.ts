@@ -6,6 +6,7 @@ import { findSymbol } from "./find-symbol.ts";
 import { findText } from "./find-text.ts";
 import { getContext } from "./get-context.ts";
 import { getFileHeader } from "./get-file-header.ts";
+import { getImpact } from "./get-impact.ts";
 import { getLineRange } from "./get-line-range.ts";
 import { getOutlineSummary } from "./get-outline-summary.ts";
 import { getSymbol } from "./get-symbol.ts";
@@ -33,6 +34,7 @@ export const TOOLS: Tool[] = [
   findReferences,
   findSymbol,
   findDependencies,
+  getImpact,
   indexProject,
   updateProject,
   pruneProject,
