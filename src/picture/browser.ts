@@ -32,7 +32,8 @@ const STYLE: Cytoscape.StylesheetJson = [
     style: {
       width: "data(width)",
       opacity: 0.6,
-      "curve-style": "bezier",
+      "curve-style": "unbundled-bezier",
+      "control-point-distances": "data(bend)",
       "line-color": "#818b98",
       "target-arrow-color": "#818b98",
       "target-arrow-shape": "triangle",
@@ -42,6 +43,7 @@ const STYLE: Cytoscape.StylesheetJson = [
     selector: "edge[?cyclic]",
     style: { "line-color": "#d1242f", "target-arrow-color": "#d1242f", "line-style": "dashed" },
   },
+  { selector: "edge[?faint]", style: { opacity: 0.12 } },
   { selector: "edge[?minor]", style: { display: "none" } },
   { selector: "edge.near", style: { display: "element", opacity: 1, label: "data(count)", "font-size": 12 } },
   { selector: ".far", style: { opacity: 0.15 } },
@@ -78,7 +80,16 @@ function draw(): void {
     return { data, position: positions.get(at)!, classes: at === chosen ? "chosen" : "" };
   });
   const edges = view.arrows.map(({ from, to, count, cyclic, minor }) => {
-    const looks = { width: 1 + Math.log10(count), minor: minor && !allArrows.checked };
+    const [start, end] = [positions.get(from)!, positions.get(to)!];
+    // A straight arrow along a row would seem to come from the last box that it passes behind.
+    const bend = start.y === end.y ? Math.min(130, Math.abs(start.x - end.x) / 3.5) : 24;
+    const isChosen = from === chosen || to === chosen;
+    const looks = {
+      bend,
+      width: 1 + Math.log10(count),
+      minor: minor && !isChosen && !allArrows.checked,
+      faint: chosen !== undefined && !isChosen,
+    };
     return { data: { source: `${from}`, target: `${to}`, count, cyclic, ...looks } };
   });
   drawing.elements().remove();

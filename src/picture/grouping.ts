@@ -12,6 +12,8 @@ export interface Leaf {
 }
 
 const MAX_BOXES = 30;
+/** This many closed groups are an overview already, which opening a few would only blur. */
+const ENOUGH_GROUPS = 12;
 const MAX_CHILDREN = 20;
 /** Tests and examples import a great deal, and say little about a project's shape. */
 const SECONDARY_WEIGHT = 0.05;
@@ -114,7 +116,7 @@ function opened(top: Branch[]): Branch[] {
       ({ children }) => children.length > 0 && boxes.length + children.length <= MAX_BOXES + 1,
     );
     const [next] = fitting.sort((a, b) => b.weight - a.weight);
-    if (!next) return open;
+    if (!next || boxes.filter(({ item }) => item.group).length >= ENOUGH_GROUPS) return open;
     open.push(next);
     boxes = [...boxes.filter((box) => box !== next), ...next.children];
   }
