@@ -1,0 +1,102 @@
+import { expect, test } from "bun:test";
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { project } from "./support/sextant.ts";
+
+const PRICES = "def net(x):\n    return x\n\n\ndef gross(x):\n    return net(x) * 2\n\n\ndef other():\n    return 1\n";
+const FILES = {
+  "shop/__init__.py": "",
+  "shop/prices.py": PRICES,
+  "shop/cart.py":
+    "from shop.prices import gross\n\n\nclass Cart:\n    def total(self):\n        return gross(1)\n\n    def __len__(self):\n        return 0\n",
+  "shop/gift.py":
+    "from shop.cart import Cart\n\n\nclass Gift(Cart):\n    def total(self):\n        return 0\n\n\ndef bill(thing):\n    return thing.total()\n",
+  "tests/test_cart.py": "from shop.cart import Cart\n\n\ndef test_total():\n    assert Cart().total()\n",
+  "tests/test_other.py": "from shop.prices import other\n\n\ndef test_other():\n    assert other()\n",
+};
+
+function repository(files = FILES) {
+  const p = project(files);
+  const git = (...args) => {
+    const identity = ["-c", "user.name=t", "-c", "user.email=t@example.invalid"];
+    expect(spawnSync("git", [...identity, ...args], { cwd: p.root, env: p.env }).status).toBe(0);
+  };
+  const commit = () => {
+    git("add", ".");
+    git("commit", "-m", "step");
+  };
+  git("init", "-b", "main");
+  commit();
+  return { ...p, git, commit, impact: (...args) => JSON.parse(p.run("impact", "--json", ...args).stdout) };
+}
+
+test("an edit gives its symbol, dependents by distance and tests", async () => {
+  const p = repository();
+  p.write("shop/prices.py", PRICES.replace("return x", "return -x"));
+  const server = await p.connect();
+  const { text } = await server.call("get_impact");
+  const method = await server.call("get_impact", { target: "Cart.total" });
+  const type = await server.call("get_impact", { target: "Cart" });
+  await server.close();
+  expect(text).toStartWith(
+    "Uncommitted changes:\n  shop/prices.py net:1 (changed)\nDistance 1, calls:\n  shop/prices.py gross:6\nDistance 2, calls:\n  shop/cart.py Cart.total:6\n",
+  );
+  expect(method.text).toContain("Distance 1, overrides:\n  shop/gift.py Gift.total:5");
+  expect(method.text).toContain("Possible dependents, not proven:\n  shop/gift.py bill:10 (same name)");
+  expect(type.text).toContain("Distance 1, subclasses:\n  shop/gift.py Gift:4");
+  expect(p.run("impact", "--tests").stdout).toBe("tests/test_cart.py\n");
+  expect(p.runIn("tests", "impact", "--tests", "Cart.__len__").stdout).toBe("test_cart.py\n");
+});
+
+test("what still uses a renamed symbol or a removed file comes first", () => {
+  const p = repository();
+  p.write("shop/prices.py", PRICES.replace("gross", "taxed"));
+  const { stdout } = p.run("impact");
+  expect(stdout).toStartWith("Removed or renamed, but still used:\n");
+  expect(stdout).toContain("shop/cart.py:6 Cart.total uses gross: return gross(1)");
+  expect(stdout).toContain("gross (renamed to taxed)");
+  p.remove("shop/prices.py");
+  const { remaining, tests } = p.impact();
+  expect(remaining).toContainEqual(expect.objectContaining({ of: "shop/prices.py", file: "shop/cart.py", line: 1 }));
+  expect(tests.map(({ file }) => file).sort()).toEqual(["tests/test_cart.py", "tests/test_other.py"]);
+});
+
+test("a base counts from the fork, in a project below the git top too", () => {
+  const p = repository();
+  p.git("branch", "work");
+  p.write("shop/later.py", "x = 1\n");
+  p.commit();
+  p.git("switch", "work");
+  p.write("shop/prices.py", PRICES.replace("return 1", "return 2"));
+  p.commit();
+  expect(p.impact("--base", "main", "--project", "shop").changed).toEqual([
+    { file: "prices.py", symbol: "other", line: 9, state: "changed" },
+  ]);
+});
+
+test("line ends and secrets are no change, and no configured helper runs", () => {
+  const p = repository({ ...FILES, ".env": "TOKEN=old\n", ".gitattributes": "* filter=x diff=x\n" });
+  const helper = join(p.root, ".git/helper");
+  p.write(".git/helper", '#!/bin/sh\ntouch "$0.ran"\n');
+  chmodSync(helper, 0o755);
+  for (const key of ["core.fsmonitor", "core.pager", "diff.external", "diff.x.textconv", "filter.x.clean"]) {
+    p.git("config", key, helper);
+  }
+  p.write("shop/prices.py", PRICES.replaceAll("\n", "\r\n"));
+  p.write(".env", "TOKEN=new\n");
+  p.remove("shop/gift.py");
+  expect(p.impact().changed).toEqual([{ file: "shop/gift.py", state: "removed" }]);
+  expect(existsSync(`${helper}.ran`)).toBe(false);
+});
+
+test("it says so outside git, and for a bad ref", () => {
+  const outside = project(FILES).run("impact");
+  expect([outside.status, outside.stderr]).toEqual([1, expect.stringContaining("not in a git repository")]);
+  const p = repository();
+  for (const ref of ["nope", "--all"]) {
+    const { status, stderr } = p.run("impact", `--base=${ref}`);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(`"${ref}": that git ref names no commit`)]);
+  }
+  expect(p.run("impact", "net", "--base", "main").status).toBe(2);
+});
