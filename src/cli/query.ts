@@ -28,6 +28,7 @@ interface Forms {
 
 /** The tools that a tool's advice may name, by the command that does their job. */
 const COMMAND_FOR: Record<string, string> = {
+  get_context: "context",
   resolve_edit_target: "search",
   find_by_keyword: "search",
   get_symbol: "search",

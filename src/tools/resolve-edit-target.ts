@@ -10,7 +10,7 @@ const DEFAULT_LIMIT = 5;
 export const resolveEditTarget = defineTool({
   name: "resolve_edit_target",
   description:
-    "Start here: describe the code to change, or paste a bug report, and get the likeliest symbols with signatures and lines. Confirm one, then read_symbol_body.",
+    "Locate a symbol: describe the code to change, or paste a bug report, and get the likeliest symbols with signatures and lines. Confirm one, then read_symbol_body.",
   input: {
     description: z.string(),
     ...filterArgs,

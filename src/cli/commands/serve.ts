@@ -9,7 +9,11 @@ export const serve = defineCommand({
   meta: { name: "serve", description: "Serve one or more projects over MCP, on stdio or HTTP" },
   args: {
     path: { ...PATH_ARGUMENT, ...REPEATABLE },
-    tools: { type: "string", valueHint: "a,b,c", description: "Offer only these tools" },
+    tools: {
+      type: "string",
+      valueHint: "a,b,c",
+      description: 'Offer only these tools; "core" names six for daily work',
+    },
     watch: { type: "boolean", description: "Update the index as files change, ahead of the next call" },
     http: { type: "string", valueHint: "[HOST:]PORT", description: "Serve over HTTP; the host defaults to 127.0.0.1" },
     "allow-host": { type: "string", valueHint: "a,b", description: "With --http, the names that clients use for it" },
