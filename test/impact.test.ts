@@ -100,3 +100,13 @@ test("it says so outside git, and for a bad ref", () => {
   }
   expect(p.run("impact", "net", "--base", "main").status).toBe(2);
 });
+
+test("tests are reached through the fixtures that they name", () => {
+  const p = project({
+    ...FILES,
+    "tests/conftest.py":
+      "import pytest\nfrom shop.prices import net\n\n\n@pytest.fixture\ndef price():\n    return net(1)\n\n\n@pytest.fixture\ndef order(price):\n    return [price]\n",
+    "tests/test_order.py": "def test_order(order):\n    assert order\n",
+  });
+  expect(p.run("impact", "net", "--tests").stdout).toBe("tests/test_cart.py\ntests/test_order.py\n");
+});

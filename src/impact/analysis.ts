@@ -35,7 +35,7 @@ export interface Analysis {
 
 const MAX_CODE_CHARS = 160;
 
-export function impactOfTarget(graph: GraphView, target: Target, depth: number): Analysis {
+export function impactOfTarget(graph: GraphView, root: string, target: Target, depth: number): Analysis {
   const walk = new Walk(graph);
   if (target.kind === "package") {
     const starts = importersOfPackage(graph, target.name).flatMap(({ path }) =>
@@ -46,10 +46,12 @@ export function impactOfTarget(graph: GraphView, target: Target, depth: number):
         role: item.symbol ? item.role : ("import" as const),
       })),
     );
-    return analyse(graph, walk, starts, depth, [{ file: `pkg:${target.name}`, state: "target" }]);
+    return analyse(graph, root, walk, starts, depth, [{ file: `pkg:${target.name}`, state: "target" }]);
   }
   if (target.kind === "file") {
-    return analyse(graph, walk, wholeFile(walk, target.file), depth, [{ file: target.file.path, state: "target" }]);
+    return analyse(graph, root, walk, wholeFile(walk, target.file), depth, [
+      { file: target.file.path, state: "target" },
+    ]);
   }
   const starts = target.symbols.flatMap(({ fileId, id, qualified }) => {
     const file = graph.file(fileId)!;
@@ -64,7 +66,7 @@ export function impactOfTarget(graph: GraphView, target: Target, depth: number):
     line,
     state: "target",
   }));
-  return analyse(graph, walk, starts, depth, changed);
+  return analyse(graph, root, walk, starts, depth, changed);
 }
 
 export function impactOfChanges(graph: GraphView, root: string, changes: FileChange[], depth: number): Analysis {
@@ -109,7 +111,7 @@ export function impactOfChanges(graph: GraphView, root: string, changes: FileCha
     }));
     return topLevel ? [{ file, state: "top level changed" }, ...entries] : entries;
   });
-  const { impact, notes } = analyse(graph, walk, [...starts, ...broken], depth, changed);
+  const { impact, notes } = analyse(graph, root, walk, [...starts, ...broken], depth, changed);
   impact.remaining = found.map(({ of, file, line, code, possible }) => ({
     of,
     file: file.path,
@@ -137,7 +139,14 @@ function wholeFile(walk: Walk, file: FileRow): Reached[] {
   return [start(file), ...symbols.map((symbol) => start(file, symbol))];
 }
 
-function analyse(graph: GraphView, walk: Walk, starts: Reached[], depth: number, changed: Impact["changed"]): Analysis {
+function analyse(
+  graph: GraphView,
+  root: string,
+  walk: Walk,
+  starts: Reached[],
+  depth: number,
+  changed: Impact["changed"],
+): Analysis {
   const reached = walk.from(starts.filter(({ spreads }) => spreads));
   // A file that imports a name and also uses it is listed for the use.
   const using = new Set(reached.flatMap(({ file, role, possible }) => (role === "import" || possible ? [] : file.id)));
@@ -161,7 +170,7 @@ function analyse(graph: GraphView, walk: Walk, starts: Reached[], depth: number,
     remaining: [],
     dependents,
     beyond: others.filter(({ distance, possible }) => !possible && distance > depth).length,
-    tests: testsAmong(graph, walk, [...starts, ...reached]),
+    tests: testsAmong(graph, root, walk, [...starts, ...reached]),
   };
   const origins = starts.filter(({ distance }) => distance === 0);
   const problems = distinct(origins, ({ file }) => file.id).flatMap(

@@ -38,7 +38,7 @@ export async function impactReply(args: ImpactArgs, context: ToolContext): Promi
     const find = parseTarget(context, target);
     const answer = await workspace.query((db) => {
       const graph = new GraphView(db);
-      return impactOfTarget(graph, find(graph), depth);
+      return impactOfTarget(graph, workspace.root, find(graph), depth);
     });
     return reply("Target", answer);
   }

@@ -1,7 +1,9 @@
 /** Which of the places that a change reaches are tests that a runner can be given. */
 import { languageNamed } from "../extract/detect.ts";
 import { isCallable } from "../extract/facts.ts";
+import { Lines } from "../extract/lines.ts";
 import { compareText, type GraphView } from "../graph/view.ts";
+import { currentText } from "../search/preview.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { FileRow } from "../store/rows.ts";
 import type { Reached, Walk } from "./walk.ts";
@@ -33,21 +35,16 @@ function isTestFile({ path, language, skip }: FileRow): boolean {
 }
 
 /** The proven first, then the nearest. */
-export function testsAmong(graph: GraphView, walk: Walk, reached: Reached[]): TestFile[] {
-  const tests: TestFile[] = [];
-  const setups = new Set<string>();
-  for (const item of reached) {
+export function testsAmong(graph: GraphView, root: string, walk: Walk, reached: Reached[]): TestFile[] {
+  const tests = reached.flatMap((item): TestFile[] => {
     const { file, distance, possible } = item;
-    if (isTestFile(file) || isInlineTest(walk, item)) tests.push({ file: file.path, distance, possible });
-    else if (IMPLICIT_SETUP.test(file.path) && item.spreads && !setups.has(file.path)) {
-      setups.add(file.path);
-      const folder = file.path.replace(IMPLICIT_SETUP, "");
-      for (const other of allFiles(graph.db)) {
-        if (other.path.startsWith(folder) && other.language === file.language && isTestFile(other)) {
-          tests.push({ file: other.path, distance: distance + 1, possible: true });
-        }
-      }
-    }
+    return isTestFile(file) || isInlineTest(walk, item) ? [{ file: file.path, distance, possible }] : [];
+  });
+  const setups = reached.filter(({ file, spreads }) => spreads && IMPLICIT_SETUP.test(file.path));
+  for (const inFile of Map.groupBy(setups, ({ file }) => file.id).values()) {
+    const distance = Math.min(...inFile.map((item) => item.distance)) + 1;
+    for (const { path } of fixtureUsers(graph, root, walk, inFile))
+      tests.push({ file: path, distance, possible: true });
   }
   tests.sort(
     (a, b) => Number(a.possible) - Number(b.possible) || a.distance - b.distance || compareText(a.file, b.file),
@@ -59,4 +56,33 @@ export function testsAmong(graph: GraphView, walk: Walk, reached: Reached[]): Te
 function isInlineTest(walk: Walk, { file, symbol }: Reached): boolean {
   const parent = symbol && isCallable(symbol.kind) ? walk.symbolsOf(file)[symbol.parent] : undefined;
   return parent?.kind === "module" && /^tests?$/.test(parent.name);
+}
+
+/** The tests below a set-up file that ask for a reached fixture by name; all of them, if it needs no asking. */
+function fixtureUsers(graph: GraphView, root: string, walk: Walk, reached: Reached[]): FileRow[] {
+  const setup = reached[0]!.file;
+  const folder = setup.path.replace(IMPLICIT_SETUP, "");
+  const below = allFiles(graph.db).filter(
+    ({ path, language }) => path.startsWith(folder) && language === setup.language,
+  );
+  const tests = below.filter(isTestFile);
+  if (reached.some(({ symbol }) => !symbol)) return tests;
+
+  const wordsIn = (text = "") => new Set(text.split(/[^\p{L}\p{N}_]+/u));
+  const fixtures = below
+    .filter(({ path }) => IMPLICIT_SETUP.test(path))
+    .flatMap((file) => {
+      const lines = new Lines(currentText(root, file.path) ?? "");
+      return walk.symbolsOf(file).map(({ name, start, end }) => ({ name, text: lines.slice(start, end) }));
+    })
+    .map((fixture) => ({ ...fixture, words: wordsIn(fixture.text) }));
+  const names = new Set(reached.map(({ symbol }) => symbol!.name));
+  for (const name of names) {
+    for (const { name: user, text, words } of fixtures) {
+      if (!words.has(name)) continue;
+      if (user.startsWith("pytest_") || /\bautouse\b|fixture\([^)]*\bname\s*=/.test(text)) return tests;
+      names.add(user);
+    }
+  }
+  return tests.filter(({ path }) => !wordsIn(currentText(root, path)).isDisjointFrom(names));
 }
