@@ -1,4 +1,4 @@
-/** How the token benchmark uses each MCP server: the obvious call, and one more try if that falls short. */
+/** How the token benchmark uses each MCP server: a fixed script for each kind of task. */
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import type { Exchange } from "./shell.ts";
@@ -77,9 +77,9 @@ export const codegraph: Strategy = async (server, task, root) => {
 /** The peer's narrow tools, which it lists only when CODEGRAPH_MCP_TOOLS names them. */
 export const codegraphOptIn: Strategy = async (server, task) => {
   if (task.kind === "outline") return [await server.call("codegraph_node", { file: task.file, symbolsOnly: true })];
-  const { name, file } = task.target;
-  if (task.kind === "callers") return [await server.call("codegraph_node", { symbol: name, file })];
+  const { name, file, start: line } = task.target;
+  if (task.kind === "callers") return [await server.call("codegraph_node", { symbol: name, file, line })];
   const found = await server.call("codegraph_search", { query: task.description });
   if (!found.reply.includes(name) || !found.reply.includes(file)) return [found];
-  return [found, await server.call("codegraph_node", { symbol: name, file, includeCode: true })];
+  return [found, await server.call("codegraph_node", { symbol: name, file, line, includeCode: true })];
 };

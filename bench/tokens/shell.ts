@@ -60,7 +60,8 @@ function findAndRead(root: string, target: Definition, description: string, lean
   const longest = words.toSorted((a, b) => b.length - a.length).slice(0, 2);
   const top = commentStart(linesOf(root, file), target);
   const exchanges: Exchange[] = [];
-  for (const pattern of [words.filter((word) => longest.includes(word)).join(".*"), ...longest]) {
+  const pair = words.filter((word) => longest.includes(word)).join(".*");
+  for (const pattern of [pair, words.slice(0, 3).join(".*"), ...longest]) {
     const search = shell(root, `rg -ni -t${type} ${type === "go" ? "-g '!*_test.go' " : ""}'${pattern}'`);
     exchanges.push(search);
     const rows = search.reply.split("\n\n").find((group) => group.startsWith(`${file}\n`)) ?? "";

@@ -53,7 +53,7 @@ export function drawTasks(root: string, truthFile: string): Task[] {
   const files = [...new Set(functions.map(({ file }) => file))];
   const outline = draw(files, (file) => `outline ${file}`)
     .filter((file) => linesOf(root, file).length >= BIG_FILE_LINES)
-    .map((file): Task => ({ kind: "outline", file, definitions: outermost(functions, file) }));
+    .map((file): Task => ({ kind: "outline", file, definitions: outermost(functions, definitions, file) }));
   const callers = draw(functions, (target) => `callers ${address(target)}`).flatMap((target): Task[] => {
     const sites = truth.calls
       .filter(({ to, kind = "call" }) => to === address(target) && kind === "call")
@@ -80,9 +80,11 @@ function draw<T>(items: T[], key: (item: T) => string): T[] {
   return [...hashed.keys()].sort().map((hash) => hashed.get(hash)!);
 }
 
-function outermost(functions: Definition[], file: string): Definition[] {
-  const own = functions.filter((definition) => definition.file === file);
-  return own.filter((inner) => !own.some((outer) => outer.start < inner.start && inner.end <= outer.end));
+function outermost(functions: Definition[], all: Definition[], file: string): Definition[] {
+  const bodies = all.filter((outer) => outer.file === file && /^(function|method)$/.test(outer.kind));
+  return functions.filter(
+    (inner) => inner.file === file && !bodies.some((outer) => outer.start < inner.start && inner.end <= outer.end),
+  );
 }
 
 /** The first line of the comment that ends just above a definition, or the definition's own. */
