@@ -45,7 +45,7 @@ def main(scratch, project, package, *pytest_arguments):
         return subprocess.run(command, cwd=root, env=env, text=True, capture_output=True, timeout=300, check=check)
 
     def pytest(*flags):
-        common = ["-q", "--tb=no", "-rfE", "--assert=plain", "--continue-on-collection-errors"]
+        common = ["-o", "addopts=", "-q", "--tb=no", "-rfE", "--assert=plain", "--continue-on-collection-errors"]
         return run(sys.executable, "-m", "pytest", *common, *flags, *pytest_arguments, check=False)
 
     def failures():
