@@ -1,7 +1,7 @@
 /**
  * What git's own files say about a working tree.
  *
- * Git is never run: it may be absent, and a repository's config can make it run other programs.
+ * Git is not run here: it may be absent, and a repository's config can make it run other programs.
  *
  * @module
  */
