@@ -96,7 +96,7 @@ test("a file that exhausts the parser's memory fails alone", () => {
   });
   const { status, stderr } = disk.run("index", ".");
   expect([status, stderr]).toEqual([0, expect.stringMatching(/huge\.js.*pars/)]);
-  expect(names(disk.exported())).toEqual(["alpha", "omega"]);
+  expect(names(disk.exported())).toEqual(["maxFileSize", "alpha", "omega"]);
 });
 
 test("lines that end in CR alone are named, and a wide table is not taken for minified", () => {
