@@ -5,7 +5,7 @@
  *
  * @module
  */
-import { type Code, Declaration, type Facts, Flag, type Kind, Space } from "../../src/extract/facts.ts";
+import { type Code, Declaration, emptyCode, type Facts, Flag, type Kind, Space } from "../../src/extract/facts.ts";
 import type { Lines } from "../../src/extract/lines.ts";
 import { type Draft, SymbolTable } from "../../src/extract/symbols.ts";
 import { type Token, tokenize } from "./tokens.ts";
@@ -47,15 +47,7 @@ class Scanner {
   readonly #fault: number | undefined;
   readonly #symbols: SymbolTable;
   readonly #header: [number, number][] = [];
-  readonly #code: Code = {
-    package: "",
-    condition: "",
-    imports: [],
-    declarations: [],
-    opened: [],
-    reexported: [],
-    sites: [],
-  };
+  readonly #code: Code = emptyCode();
 
   constructor(lines: Lines) {
     const { tokens, comments, fault } = tokenize(lines.text);

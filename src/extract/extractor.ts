@@ -10,6 +10,7 @@ import {
   type Code,
   Declaration,
   Expr,
+  emptyCode,
   type Facts,
   Flag,
   type Form,
@@ -91,15 +92,7 @@ export class Extractor {
   frame: Frame | undefined;
   /** The symbol whose body is being visited. */
   enclosing: Draft | undefined;
-  readonly code: Code = {
-    package: "",
-    condition: "",
-    imports: [],
-    declarations: [],
-    opened: [],
-    reexported: [],
-    sites: [],
-  };
+  readonly code: Code = emptyCode();
 
   readonly #syntax: Syntax;
   readonly #tree: Tree;

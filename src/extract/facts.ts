@@ -75,6 +75,10 @@ export interface Code {
   sites: Site[];
 }
 
+export function emptyCode(): Code {
+  return { package: "", condition: "", imports: [], declarations: [], opened: [], reexported: [], sites: [] };
+}
+
 export interface Facts extends Outline {
   code?: Code;
 }

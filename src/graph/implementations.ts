@@ -1,11 +1,11 @@
 /** The other symbols through which a call can reach a method: those that it implements, or a constructor's classes. */
 import { unpackCode } from "../extract/codec.ts";
 import { Flag, isType } from "../extract/facts.ts";
+import { parentOf } from "../extract/folders.ts";
 import { symbolsIn, symbolsNamed } from "../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../store/edges.ts";
 import { edgesOf, packedCode } from "../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../store/rows.ts";
-import { folderOf } from "./keys.ts";
 import { closure, type GraphView, linkingOf } from "./view.ts";
 
 const CACHED_FILES = 5000;
@@ -91,7 +91,7 @@ function typeOf(graph: GraphView, method: SymbolRow): SymbolRow | undefined {
 }
 
 function isBeside(a: SymbolRow, b: SymbolRow): boolean {
-  return folderOf(a.file) === folderOf(b.file);
+  return parentOf(a.file) === parentOf(b.file);
 }
 
 function subtypesOf(graph: GraphView, base: SymbolRow): SymbolRow[] {

@@ -48,10 +48,6 @@ export function publishedKeys(path: string, code: Code, { family, sharedScope }:
   return [...keys];
 }
 
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -1,9 +1,10 @@
 /** Stores what an edit means for the graph, in the transaction that stores the file. Linking itself comes later. */
 import { unpackCode } from "../extract/codec.ts";
+import { parentOf } from "../extract/folders.ts";
 import type { Database } from "../store/database.ts";
 import { addChanges, hasLinks, hasOtherFileUnder, type PackedCode, packedCode, writeCode } from "../store/links.ts";
 import { changedNames } from "./changes.ts";
-import { baseName, baseNameKey, folderKey, folderOf, listingKey, nameKey, pathKey } from "./keys.ts";
+import { baseName, baseNameKey, folderKey, listingKey, nameKey, pathKey } from "./keys.ts";
 
 /** `appeared` is true when the path itself came or went, or the file changed its language. */
 export function recordCode(
@@ -20,8 +21,8 @@ export function recordCode(
   const [before, after] = [packed, code?.bytes].map((bytes) => bytes && unpackCode(bytes, id, false));
   const keys = [...writeCode(db, id, code), ...changedNames(before, after).map((name) => nameKey(id, name))];
   if (appeared || !before !== !after) {
-    keys.push(pathKey(path), baseNameKey(baseName(path)), listingKey(folderOf(path)));
-    for (let folder = folderOf(path); folder && !hasOtherFileUnder(db, folder, path); folder = folderOf(folder)) {
+    keys.push(pathKey(path), baseNameKey(baseName(path)), listingKey(parentOf(path)));
+    for (let folder = parentOf(path); folder && !hasOtherFileUnder(db, folder, path); folder = parentOf(folder)) {
       keys.push(folderKey(folder));
     }
   }

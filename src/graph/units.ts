@@ -4,6 +4,7 @@ import { asset } from "../assets.ts";
 import { unpackCode } from "../extract/codec.ts";
 import { languageNamed } from "../extract/detect.ts";
 import { type Code, type Declaration, Flag } from "../extract/facts.ts";
+import { parentOf } from "../extract/folders.ts";
 import type { Linking, Project, Resolution } from "../extract/language.ts";
 import type { Database } from "../store/database.ts";
 import { packedCode, publishers } from "../store/links.ts";
@@ -13,7 +14,6 @@ import {
   baseName,
   baseNameKey,
   folderKey,
-  folderOf,
   listingKey,
   MODULE,
   manifestKey,
@@ -236,8 +236,8 @@ export class Units {
   #index(): { folders: Map<string, string[]>; baseNames: Map<string, string[]> } {
     if (!this.#tree) {
       const paths = [...this.#files.keys()].filter((path) => !path.endsWith("/"));
-      const folders = Map.groupBy(paths, folderOf);
-      for (const folder of folders.keys()) if (!folders.has(folderOf(folder))) folders.set(folderOf(folder), []);
+      const folders = Map.groupBy(paths, parentOf);
+      for (const folder of folders.keys()) if (!folders.has(parentOf(folder))) folders.set(parentOf(folder), []);
       this.#tree = { folders, baseNames: Map.groupBy(paths, baseName) };
     }
     return this.#tree;
@@ -245,5 +245,5 @@ export class Units {
 }
 
 export function libraryAsset(library: string): string {
-  return `${folderOf(library)}.library`;
+  return `${parentOf(library)}.library`;
 }

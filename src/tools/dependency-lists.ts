@@ -1,8 +1,9 @@
 /** The two lists of `find_dependencies` for each kind of target, with what must be said about their gaps. */
 import type { Role } from "../extract/facts.ts";
+import { parentOf } from "../extract/folders.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { dependenciesOf, dependentsOf, type FileLink, importersOfPackage } from "../graph/dependents.ts";
-import { baseName, folderOf } from "../graph/keys.ts";
+import { baseName } from "../graph/keys.ts";
 import { addressOf, nameOnlyCalls, provenUses } from "../graph/references.ts";
 import { type Confidence, distinct, type GraphView, linkingOf } from "../graph/view.ts";
 import { clip } from "../search/preview.ts";
@@ -76,7 +77,7 @@ function importers(graph: GraphView, file: FileRow): List {
   if (links.length > 0) return list;
   const stem = baseName(file.path).replace(/(?<=.)\.[^.]*$/, "");
   // A folder's entry file goes by the folder's name.
-  const word = (/^(index|__init__|mod)$/.test(stem) && baseName(folderOf(file.path))) || stem;
+  const word = (/^(index|__init__|mod)$/.test(stem) && baseName(parentOf(file.path))) || stem;
   return { ...list, unproven: { words: [word], definitions: [], listed: ({ id }) => id === file.id } };
 }
 
