@@ -9,7 +9,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { parseArgs } from "node:util";
-import { BINARY, type ExportedSymbol, median, Subject } from "./subject.ts";
+import { BINARY, type ExportedSymbol, median, Subject, words } from "./subject.ts";
 
 type Calls = Record<string, (symbol: ExportedSymbol) => object>;
 
@@ -46,10 +46,6 @@ if (!positionals[0] || !(clients >= 1 && clients <= 500 && seconds > 0 && second
 }
 const calls = Object.entries({ ...MIX, ...(values.scans && SCANS) });
 const token = randomUUID();
-
-function words(name: string): string {
-  return name.replace(/(?<=[a-z])(?=[A-Z])|[._]+/g, " ").toLowerCase();
-}
 
 async function call(url: string, name: string, args: object): Promise<void> {
   const response = await fetch(url, {

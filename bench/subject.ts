@@ -1,29 +1,10 @@
-/** A copy of the project under test, with a home of its own, and the binary's cost when it is run there. */
+/** A copy of the project under test, with a home of its own, and the binary that is run there. */
+import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-// `node:child_process` cannot report a child's resource usage.
-declare const Bun: {
-  spawnSync(
-    command: string[],
-    options: object,
-  ): {
-    success: boolean;
-    stdout: Buffer;
-    stderr: Buffer;
-    resourceUsage: { maxRSS: number; cpuTime: { total: bigint } };
-  };
-};
-
 export const BINARY: string = resolve(process.env.SEXTANT || join(import.meta.dirname, "..", "dist", "sextant"));
-
-export interface Cost {
-  wallSeconds: number;
-  cpuSeconds: number;
-  peakMb: number;
-  stdout: string;
-}
 
 export interface ExportedSymbol {
   file: string;
@@ -45,20 +26,11 @@ export class Subject {
     this.env = { HOME: home, SEXTANT_HOME: join(home, "indexes"), SEXTANT_WORKERS: String(workers) };
   }
 
-  run(...args: string[]): Cost {
-    const startedAt = performance.now();
-    const { success, stdout, stderr, resourceUsage } = Bun.spawnSync([BINARY, ...args], {
-      cwd: this.root,
-      env: this.env,
-    });
-    const wallSeconds = (performance.now() - startedAt) / 1000;
-    if (!success) throw new Error(`sextant ${args.join(" ")} failed: ${stderr}`);
-    const cpuSeconds = Number(resourceUsage.cpuTime.total) / 1e6;
-    return { wallSeconds, cpuSeconds, peakMb: resourceUsage.maxRSS / 1e6, stdout: stdout.toString() };
-  }
-
-  deleteIndex(): void {
-    rmSync(this.env.SEXTANT_HOME!, { recursive: true, force: true });
+  run(...args: string[]): { stdout: string } {
+    const options = { cwd: this.root, env: this.env, maxBuffer: Number.POSITIVE_INFINITY };
+    const { status, error, stdout, stderr } = spawnSync(BINARY, args, options);
+    if (status !== 0) throw new Error(`sextant ${args.join(" ")} failed: ${error?.message ?? stderr}`);
+    return { stdout: stdout.toString() };
   }
 
   delete(): void {
@@ -69,4 +41,9 @@ export class Subject {
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
+}
+
+/** A name as a search would give it: `AuthService.verify` is "auth service verify". */
+export function words(name: string): string {
+  return name.replace(/(?<=[a-z])(?=[A-Z])|[._]+/g, " ").toLowerCase();
 }
