@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BINARY, project } from "./support/sextant.ts";
 
@@ -124,6 +124,21 @@ test("hook refreshes the event's project, and answers in each client's form", ()
   write("late.py", "def late(): pass\n");
   expect(answer({ hook_event_name: "AfterTool", cwd: root })).toEqual({});
   expect(status()).toMatchObject({ files: 2, pending: { changed: 0 } });
+});
+
+test("hook indexes nothing once its client is served by a remote backend", () => {
+  const { run, hook, root, env, write } = app();
+  run("build", "--client", "claude-code");
+  const entry = { command: BINARY, env: { SEXTANT_MODE: "remote" } };
+  writeFileSync(join(env.HOME, ".claude.json"), JSON.stringify({ mcpServers: { sextant: entry } }));
+  const start = () => hook(JSON.stringify({ hook_event_name: "SessionStart", cwd: root })).stdout;
+  // The project's own entry comes first, and it is local.
+  expect(start()).toContain("additionalContext");
+  run("uninstall", "claude-code", "--project", ".");
+  run("index");
+  write("late.py", "def late(): pass\n");
+  expect(start()).toBe("{}\n");
+  expect(JSON.parse(run("status", "--json").stdout).pending.changed).toBe(1);
 });
 
 test("hook exits with 0 whatever it is given, even a pipe that stays open", async () => {

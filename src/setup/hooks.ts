@@ -2,13 +2,14 @@
 import { join } from "node:path";
 import { sextantHome } from "../project/locations.ts";
 import { variable } from "../project/variables.ts";
+import { isRemote, variablesIn } from "../remote/settings.ts";
 import { selfCommand } from "../runtime.ts";
-import type { Client, ClientName } from "./clients.ts";
-import { type Edit, editFile } from "./config/file.ts";
+import { CLIENTS, type Client, type ClientName } from "./clients.ts";
+import { type Edit, editFile, readConfig } from "./config/file.ts";
 import { addItem, getKey, removeItems } from "./config/json.ts";
 import type { Memo } from "./config/memo.ts";
 import { isRecord } from "./config/text.ts";
-import type { Change } from "./entries.ts";
+import { type Change, ownEntries } from "./entries.ts";
 
 interface Hooks {
   file: string;
@@ -66,6 +67,24 @@ export function removeHooks(client: Client, root: string, { dryRun }: { dryRun?:
       removeItems(leaveSharedGroup(before, name, memo), ["hooks", name], isOurGroup, memo);
     return remove(remove(text, hooks.afterEdit[0]), "SessionStart");
   });
+}
+
+/**
+ * Whether every client that runs our hook here is served by a remote backend, and so has no use for an index.
+ * `install --remote` puts its variables in the server's entry, and a client passes those to no hook.
+ */
+export function hooksServeRemote(root: string): boolean {
+  const hooked = CLIENTS.filter(({ name }) => {
+    const hooks = HOOKS[name];
+    try {
+      return hooks && readConfig(join(root, hooks.file), (text) => text.includes(LABEL));
+    } catch {
+      // A client cannot run hooks from a file that cannot be read.
+      return false;
+    }
+  });
+  const entries = hooked.flatMap((client) => ownEntries([client], { root })[0] ?? ownEntries([client], "user"));
+  return entries.length > 0 && entries.every(({ env }) => isRemote(variablesIn(env)));
 }
 
 function editHooks(client: Client, root: string, dryRun: boolean | undefined, edit: (hooks: Hooks) => Edit): Change[] {

@@ -1,12 +1,13 @@
 /** `sextant hook`: what an agent runs at its start and after an edit. Whatever goes wrong, it succeeds. */
 import { isatty } from "node:tty";
 import { defineCommand } from "citty";
-import { messageOf } from "../../errors.ts";
+import { messageOf, SextantError } from "../../errors.ts";
 import { findRoot } from "../../project/root.ts";
 import { isRemote } from "../../remote/settings.ts";
 import { selfCommand } from "../../runtime.ts";
 import { SESSION_ADVICE } from "../../setup/guides.ts";
-import { type Refreshed, refreshDetached, refreshHere } from "../../setup/refresh.ts";
+import { hooksServeRemote } from "../../setup/hooks.ts";
+import { refreshDetached, refreshHere } from "../../setup/refresh.ts";
 import { PATH_ARGUMENT } from "../arguments.ts";
 import { count } from "../format.ts";
 import { log } from "../log.ts";
@@ -33,21 +34,23 @@ export const hook = defineCommand({
     if (args.foreground) return refreshHere(findRoot(args.path));
 
     const event = await readEvent();
-    let refreshed: Refreshed | undefined;
-    try {
-      const root = findRoot(args.path, folderOf(event));
-      refreshed = await refreshDetached([...selfCommand(), "hook", "--foreground", root]);
-    } catch (error) {
-      refreshed = { error: messageOf(error) };
-    }
-    if (refreshed && "error" in refreshed) {
-      log.warn(refreshed.error);
-      printJson({});
-    } else printJson(replyTo(event, refreshed));
+    const reply = await answer(event, args.path).catch((error) => {
+      log.warn(messageOf(error));
+      return {};
+    });
+    printJson(reply);
     // Stdin may still be open.
     process.exit(0);
   },
 });
+
+async function answer(event: HookEvent, path: string | undefined): Promise<object> {
+  const root = findRoot(path, folderOf(event));
+  if (hooksServeRemote(root)) return {};
+  const refreshed = await refreshDetached([...selfCommand(), "hook", "--foreground", root]);
+  if (refreshed && "error" in refreshed) throw new SextantError(refreshed.error);
+  return replyTo(event, refreshed);
+}
 
 async function readEvent(): Promise<HookEvent> {
   if (isatty(0)) return {};
