@@ -100,3 +100,20 @@ test("reading a symbol costs its source, its path and at most 20 bytes", async (
   expect(text).toContain(SEND);
   expect(Buffer.byteLength(text + (note ?? ""))).toBeLessThanOrEqual(SEND.length + "app/upload.py".length + 20);
 });
+
+test("tests beside the code are listed as tests, and kept off the map", () => {
+  const { run } = project({
+    "src/lib.rs": "pub fn net() {}\n#[test]\nfn bare() { net(); }\nmod tests {\n    fn held() { super::net(); }\n}\n",
+  });
+  expect(run("context", "net").stdout).toEndWith("Tests that reach net:\nsrc/lib.rs:2 fn bare()\n 5 fn held()\n");
+  expect(run("context").stdout).toEndWith("src/lib.rs: net\n");
+});
+
+test("the map names the methods of a type that another file declares", () => {
+  const { stdout } = project({
+    "shelf.go": "package a\n\ntype Shelf struct{}\n\nfunc (s Shelf) Size() {}\n",
+    "sort.go": "package a\n\nfunc (s Shelf) Sort() {}\n",
+  }).run("context");
+  expect(stdout).toContain("shelf.go: Shelf\n");
+  expect(stdout).toContain("sort.go: Shelf.Sort\n");
+});

@@ -110,3 +110,15 @@ test("tests are reached through the fixtures that they name", () => {
   });
   expect(p.run("impact", "net", "--tests").stdout).toBe("tests/test_cart.py\ntests/test_order.py\n");
 });
+
+test("a Rust test is known by its attribute, outside a module of tests too", () => {
+  const user = (attribute) => `use crate::net;\n\n${attribute}\nfn check() {\n    net();\n}\n`;
+  const p = project({
+    "Cargo.toml": '[package]\nname = "shop"\n',
+    "src/lib.rs": "mod plain;\nmod timed;\nmod helper;\n\npub fn net() {}\n",
+    "src/plain.rs": user("#[test]"),
+    "src/timed.rs": user("#[ignore]\n#[tokio::test(start_paused = true)]"),
+    "src/helper.rs": user("#[cfg(test)]"),
+  });
+  expect(p.run("impact", "net", "--tests").stdout).toBe("src/plain.rs\nsrc/timed.rs\n");
+});

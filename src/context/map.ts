@@ -1,6 +1,7 @@
 /** A map of a project for a newcomer: its folders, then the files and symbols that the rest depends on most. */
 import { isCallable, isType } from "../extract/facts.ts";
 import { compareText } from "../graph/view.ts";
+import { type InlineTests, inlineTests } from "../impact/inline-tests.ts";
 import { standing } from "../search/paths.ts";
 import { allFiles, symbolsIn } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
@@ -33,7 +34,7 @@ interface Folder {
   files: number;
 }
 
-export function mapProject(db: Database, budget: Budget): ProjectMap {
+export function mapProject(db: Database, root: string, budget: Budget): ProjectMap {
   const files = allFiles(db).filter(({ skip }) => !skip);
   const data: ProjectMap["data"] = { files: files.length, folders: [], central: [] };
   if (files.length === 0) return { text: "", data };
@@ -60,8 +61,9 @@ export function mapProject(db: Database, budget: Budget): ProjectMap {
   const users = linkCounts(db, "in");
   const fileTitle = (shown: number) => `\nCentral files (${shown} of ${working.length}), with their most used symbols:`;
   const rows: string[] = [];
+  const isTest = inlineTests(root);
   for (const file of byCentrality(working, users, linkCounts(db, "out"))) {
-    const symbols = mainSymbols(db, file);
+    const symbols = mainSymbols(db, file, isTest);
     const row = symbols.length > 0 ? `${file.path}: ${symbols.join(", ")}` : file.path;
     if (!budget.take(rows.length === 0 ? `${fileTitle(working.length)}\n${row}` : row)) break;
     rows.push(row);
@@ -119,14 +121,19 @@ function byCentrality(files: FileRow[], users: Map<number, number>, used: Map<nu
 }
 
 /** Its outermost types and functions, by how many other files use them or their members, and then by length. */
-function mainSymbols(db: Database, file: FileRow): string[] {
+function mainSymbols(db: Database, file: FileRow, isTest: InlineTests): string[] {
   const symbols = symbolsIn(db, file.id);
+  const types = new Set(symbols.filter(({ kind }) => isType(kind)).map(({ qualified }) => qualified));
   const outermost = new Map<number, string>();
   const lengths = new Map<string, number>();
-  for (const { key, parent, kind, qualified, start, end } of symbols) {
+  for (const symbol of symbols) {
+    const { key, parent, kind, qualified, start, end } = symbol;
     const inherited = outermost.get(symbols[parent]?.key ?? 0);
     if (inherited === undefined && !isType(kind) && !isCallable(kind)) continue;
-    const name = inherited ?? (kind === "method" ? qualified.replace(/\.[^.]*$/, "") : qualified);
+    if (inherited === undefined && isTest(symbol, symbols)) continue;
+    // A type that is spread over many files would give each of them the same name.
+    const owner = qualified.replace(/\.[^.]*$/, "");
+    const name = inherited ?? (kind === "method" && types.has(owner) ? owner : qualified);
     outermost.set(key, name);
     if (inherited === undefined) lengths.set(name, (lengths.get(name) ?? 0) + end - start + 1);
   }

@@ -3,7 +3,9 @@ import { isCallable, isType } from "../extract/facts.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { provenUses } from "../graph/references.ts";
 import { distinct, type GraphView } from "../graph/view.ts";
+import { inlineTests } from "../impact/inline-tests.ts";
 import { isSecondary } from "../search/paths.ts";
+import { symbolsIn } from "../store/catalog.ts";
 import type { SymbolRow } from "../store/rows.ts";
 
 /** How many callers are asked for their tests, when no test uses the symbol itself. */
@@ -20,16 +22,16 @@ export interface Neighbours {
 }
 
 /** Proven edges only: a guess by name is not worth its tokens. */
-export function neighboursOf(graph: GraphView, symbol: SymbolRow): Neighbours {
+export function neighboursOf(graph: GraphView, root: string, symbol: SymbolRow): Neighbours {
+  const isTest = testsIn(graph, root);
   const callees = calleesOf(graph, [symbol], () => "")
     .callees.filter(({ confidence, symbol: { kind } }) => confidence !== "AMBIGUOUS" && isMajor(kind))
     .map((callee) => callee.symbol);
   const users = usersOf(graph, [symbol]);
-  const callers = users.filter(({ file }) => !isTest(file));
-  let tests = users.filter(({ file }) => isTest(file));
+  let { tests = [], callers = [] } = Object.groupBy(users, (user) => (isTest(user) ? "tests" : "callers"));
   if (tests.length === 0) {
-    const followed = callers.filter((caller): caller is SymbolRow => "id" in caller).slice(0, CALLERS_FOLLOWED);
-    tests = usersOf(graph, followed).filter(({ file }) => isTest(file));
+    const followed = callers.filter(isSymbol).slice(0, CALLERS_FOLLOWED);
+    tests = usersOf(graph, followed).filter(isTest);
   }
   return { callees, callers, tests };
 }
@@ -48,7 +50,26 @@ function usersOf(graph: GraphView, symbols: SymbolRow[]): Place[] {
   return distinct(places, ({ file, qualified }) => `${file}#${qualified}`);
 }
 
+function isSymbol(place: Place): place is SymbolRow {
+  return "id" in place;
+}
+
+function testsIn(graph: GraphView, root: string): (place: Place) => boolean {
+  const isInlineTest = inlineTests(root);
+  const outlines = new Map<number, SymbolRow[]>();
+  return (place) => {
+    if (isTestFile(place.file)) return true;
+    if (!isSymbol(place)) return false;
+    // Only a nested function can be in a module of tests, and a hub has too many callers to load every outline.
+    const { fileId, parent } = place;
+    if (parent >= 0 && place.kind === "function" && !outlines.has(fileId)) {
+      outlines.set(fileId, symbolsIn(graph.db, fileId));
+    }
+    return isInlineTest(place, outlines.get(fileId) ?? []);
+  };
+}
+
 /** A file that search sets aside unless the query asks for tests. */
-function isTest(path: string): boolean {
+function isTestFile(path: string): boolean {
   return isSecondary(path) && !isSecondary(path, TESTS);
 }

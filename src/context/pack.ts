@@ -44,7 +44,11 @@ export async function packContext(workspace: Workspace, task: string, budget: Bu
     const ranked = rankSymbols(db, query, scope, nearest?.(db, scope));
     const named = subjectsAmong(graph, namedBy(query, ranked));
     const rows = (named.length > 0 ? named : ranked).slice(0, CANDIDATES);
-    return { rows, exact: named.length > 0, around: rows.slice(0, LEADERS).map((row) => neighboursOf(graph, row)) };
+    return {
+      rows,
+      exact: named.length > 0,
+      around: rows.slice(0, LEADERS).map((row) => neighboursOf(graph, workspace.root, row)),
+    };
   });
   const { rows, exact, around } = result;
   if (rows.length === 0) {

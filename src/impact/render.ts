@@ -1,5 +1,6 @@
 /** An impact as text: one line a file, in sections that share the room. */
 import { printable } from "../cli/format.ts";
+import { counted } from "../tools/mentions.ts";
 import type { Entry, Impact } from "./analysis.ts";
 
 const ROLE_HEADINGS = {
@@ -54,7 +55,7 @@ export function renderImpact(impact: Impact, title: string, maxChars: number): s
   const closing = [
     proven.length + remaining.length === 0 &&
       "No proven dependents; uses through reflection or from outside the project are not seen.",
-    beyond > 0 && `${beyond} more at a greater distance; raise depth to list them.`,
+    beyond > 0 && `${counted(beyond, "more dependent")} at a greater distance; raise depth to list them.`,
     tests.length === 0 && "No test is known to reach it.",
   ].filter((line) => line !== false);
   const filled = sections.filter(({ rows }) => rows.length > 0);

@@ -1,11 +1,11 @@
 /** Which of the places that a change reaches are tests that a runner can be given. */
 import { languageNamed } from "../extract/detect.ts";
-import { isCallable } from "../extract/facts.ts";
 import { Lines } from "../extract/lines.ts";
 import { compareText, type GraphView } from "../graph/view.ts";
 import { currentText } from "../search/preview.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { FileRow } from "../store/rows.ts";
+import { inlineTests } from "./inline-tests.ts";
 import type { Reached, Walk } from "./walk.ts";
 
 export interface TestFile {
@@ -36,9 +36,12 @@ function isTestFile({ path, language, skip }: FileRow): boolean {
 
 /** The proven first, then the nearest. */
 export function testsAmong(graph: GraphView, root: string, walk: Walk, reached: Reached[]): TestFile[] {
-  const tests = reached.flatMap((item): TestFile[] => {
-    const { file, distance, possible } = item;
-    return isTestFile(file) || isInlineTest(walk, item) ? [{ file: file.path, distance, possible }] : [];
+  const isInlineTest = inlineTests(root);
+  // File by file, so that each is read once.
+  const byFile = [...Map.groupBy(reached, ({ file }) => file.id).values()].flat();
+  const tests = byFile.flatMap(({ file, symbol, distance, possible }): TestFile[] => {
+    const isTest = isTestFile(file) || (symbol && isInlineTest(symbol, walk.symbolsOf(file)));
+    return isTest ? [{ file: file.path, distance, possible }] : [];
   });
   const setups = reached.filter(({ file, spreads }) => spreads && IMPLICIT_SETUP.test(file.path));
   for (const inFile of Map.groupBy(setups, ({ file }) => file.id).values()) {
@@ -50,12 +53,6 @@ export function testsAmong(graph: GraphView, root: string, walk: Walk, reached: 
     (a, b) => Number(a.possible) - Number(b.possible) || a.distance - b.distance || compareText(a.file, b.file),
   );
   return [...Map.groupBy(tests, ({ file }) => file).values()].map(([first]) => first!);
-}
-
-/** A function in a module called `tests`, beside the code that it tests. */
-function isInlineTest(walk: Walk, { file, symbol }: Reached): boolean {
-  const parent = symbol && isCallable(symbol.kind) ? walk.symbolsOf(file)[symbol.parent] : undefined;
-  return parent?.kind === "module" && /^tests?$/.test(parent.name);
 }
 
 /** The tests below a set-up file that ask for a reached fixture by name; all of them, if it needs no asking. */

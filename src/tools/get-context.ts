@@ -25,7 +25,7 @@ export const getContext = defineTool({
       return packContext(workspace, task, budget);
     }
     const { mapProject } = await import("../context/map.ts");
-    const { result, note } = await workspace.query((db) => mapProject(db, budget));
+    const { result, note } = await workspace.query((db) => mapProject(db, workspace.root, budget));
     const empty = result.data.files === 0;
     return { ...result, notes: notesOf(empty ? "The project has no indexed files." : undefined, note), empty };
   },
