@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../package.json";
+import { COMMANDS } from "../src/cli/commands.ts";
 import { BINARY, project } from "./support/sextant.ts";
 
 const FILES = {
@@ -33,10 +34,22 @@ describe("usage", () => {
     expect(app.run("licences").stdout).toContain("tree-sitter-python");
   });
 
+  test("the help lists every command once, under a heading", () => {
+    const { stdout } = app.run("--help");
+    expect(stdout.match(/(?<=^ {2})\S+/gm).sort()).toEqual(Object.keys(COMMANDS).sort());
+    expect(stdout).toMatch(/\nSET UP AGENTS\n {2}build .*\n {2}install /);
+  });
+
   test.each([
     [["indx"], 'try "index"'],
     [["constructor"], "Unknown command"],
-    [["index", "--froce"], 'Unknown flag "--froce"'],
+    [["version"], 'try "--version"'],
+    [["index", "--froce"], 'Unknown flag "--froce" (did you mean --force?)'],
+    [["grep", "--no-such-flag"], 'put "--" before it'],
+    [["grep", "sum", "lib"], "a path goes after --file"],
+    [["refs", "total", "--role", "caller"], 'Cannot use "caller" for --role: give one of call,'],
+    [["deps", "total", "--direction", "up"], 'Cannot use "up" for --direction'],
+    [["read", "lib/cart.py:0"], "counted from 1"],
     [["index", "--force=no"], "takes no value"],
     [["index", "--workers"], "needs a value"],
     [["index", "--include", "--force"], "needs a value"],
@@ -56,6 +69,7 @@ describe("usage", () => {
     [["outline", "nowhere.py"], "no such file"],
     [["read", "checkuot"], "checkout"],
     [["read", "checkuot"], '"sextant grep"'],
+    [["read", "lib/cart.py"], 'is a file, not a symbol; "sextant outline" shows'],
     [["status", "--why", "lib/cart.py/nowhere.py"], "no such file"],
   ])("%j exits with 1 and no stack", (args, message) => {
     const result = app.run(...args);
@@ -158,6 +172,35 @@ describe("queries", () => {
     expect(app.run("read", "lib/cart.py:5-6").stdout).toBe(total);
     expect(app.run("read", "--file", "lib/cart.py", "--line", "6").stdout).toBe(total);
     expect(app.run("read", "total", "Auth.verifyToken").stdout).toContain("src/auth.ts:2-4\n");
+  });
+
+  test("read takes several places, among names, and passes over a wrong one", () => {
+    const { stdout, stderr } = app.run("read", "lib/cart.py:6:12", "lib/cart.py:1-1", "gone.py:1", "Auth.verifyToken");
+    expect(stdout.match(/^\S+:\d+-\d+$/gm)).toEqual(["lib/cart.py:5-6", "lib/cart.py:1-1", "src/auth.ts:2-4"]);
+    expect(stderr).toContain('"gone.py": there is no such file');
+    expect(json(app, "read", "lib/cart.py:6", "lib/cart.py:1-1").map(({ start }) => start)).toEqual([5, 1]);
+    expect(app.run("read", "gone.py:1", "gone.py:2").status).toBe(1);
+  });
+
+  test.each([
+    [["search", "zzqq"], '"sextant grep", which'],
+    [["context", "zzqq"], '"sextant grep", which'],
+    [["graph", "zzqq"], '"sextant search" or "sextant grep"'],
+    [["read", "zzqq", "--file", "lib/cart.py"], '"sextant outline"'],
+    [["read", "lib/cart.py:3"], '"sextant read FILE:START-END"'],
+    [["outline", "notes.txt"], '"sextant read FILE:START-END"'],
+    [["deps", "pkg:sum"], '"sextant grep"'],
+    [["grep", "return", "--limit", "1"], "pass --offset 1 "],
+    [["grep", "a|zzqq"], "add --regex"],
+    [["grep", "(", "--regex"], "leave out --regex"],
+  ])("%j advises commands and flags, not tools", (args, advice) => {
+    const { stdout, stderr } = app.run(...args);
+    expect(stdout + stderr).toContain(advice);
+    expect(stdout + stderr).not.toMatch(/[a-z]_[a-z]/);
+  });
+
+  test("advice leaves the user's own words alone", () => {
+    expect(app.run("read", "go with find_text").stderr).toContain('named "go with find_text".');
   });
 
   test("files are named from the current folder, and --project works from outside", () => {

@@ -178,6 +178,12 @@ describe("find_references", () => {
     ]);
   });
 
+  test("the definition's file and name are not repeated to a caller that gave them", async () => {
+    const second = async (args) => (await server.call("find_references", args)).text.split("\n")[1];
+    expect(await second({ name: "format", file: "src/format.ts" })).toBe("Defined: line 1");
+    expect(await second({ name: "FORMAT", file: "src/format.ts" })).toBe("Defined: function format src/format.ts:1");
+  });
+
   test("every line with the word is covered, but for the definition", () => {
     const { references } = JSON.parse(app.run("refs", "Box.area", "--json").stdout);
     const expected = Object.entries(FILES).flatMap(([file, text]) =>
@@ -219,6 +225,11 @@ describe("commands", () => {
     expect(app.run("callees", "Read").stdout).toContain("store/store.go:4 Store.Get");
     expect(app.runIn("src", "deps", "shape.ts").stdout).toBe("Imported by: 1\n  src/main.ts\nImports: 0\n");
     expect(app.run("deps", "total", "--direction", "sideways").status).toBe(2);
+  });
+
+  test("a heading counts the whole list, not the page", () => {
+    const { run } = project({ "a.py": "def hub(): pass\ndef a(): hub()\ndef b(): hub()\n" });
+    expect(run("callers", "hub", "--limit", "1").stdout).toStartWith("Callers: 1 of 2\n");
   });
 
   test("export has each proven edge once, and no guess", () => {

@@ -332,3 +332,35 @@ test("a name may carry its namespace, though qualified names do not", () => {
   for (const name of ["Net.Http.open", "Http::open"])
     expect(run("read", name).stdout).toBe("a.ts:2-2\n  export function open() {}\n");
 });
+
+describe("replies that would mislead", async () => {
+  const own = await project({
+    "a.rs": "struct A;\nimpl A {\n    fn new() -> A { A }\n}\nfn free() {}\n",
+    "b.go": "package b\n\nfunc (b *B) Run() {}\n",
+  }).connect();
+  afterAll(() => own.close());
+
+  test("a summary names a method's type where neither its place nor its signature does", async () => {
+    const summary = async (file) => (await own.call("get_outline_summary", { file })).text;
+    expect(await summary("a.rs")).toBe("1-1 struct A\n3-3 fn new() -> A (in A)\n5-5 fn free()");
+    expect(await summary("b.go")).toBe("3-3 func (b *B) Run()");
+  });
+
+  test.each([
+    ["resolve_edit_target", "description"],
+    ["find_by_keyword", "query"],
+    ["search_code", "query"],
+  ])("%s blames a filter that leaves no file, and only then", async (tool, key) => {
+    expect((await own.call(tool, { [key]: "free", path: "nowhere/" })).note).toContain("No indexed file has that path");
+    expect((await own.call(tool, { [key]: "free", path: "b.go" })).note).toContain("Try");
+  });
+
+  test("find_text says that a regular expression cannot span lines", async () => {
+    expect((await own.call("find_text", { pattern: "A;\\nimpl", regex: true })).note).toContain("within one line");
+  });
+
+  test("a lone name is taken for a list, and a file is not taken for a name", async () => {
+    expect((await own.call("read_symbol_body", { names: "free" })).text).toBe("a.rs:5-5\nfn free() {}");
+    expect((await own.call("get_symbol", { name: "a.rs" })).text).toContain("is a file, not a symbol");
+  });
+});

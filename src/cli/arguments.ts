@@ -4,8 +4,10 @@
  *
  * @module
  */
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { ArgDef, CommandDef } from "citty";
+import { closest, distance } from "fastest-levenshtein";
 import { UsageError } from "../errors.ts";
 
 /** Marks a flag that may be given several times, or a last positional argument that takes the rest. */
@@ -47,7 +49,11 @@ export function checkArguments(commandName: string, command: CommandDef, rawArgs
     if (token.kind !== "option") continue;
     const { rawName, value } = token;
     const flag = flags.get(token.name);
-    if (!flag) throw wrong(`Unknown flag "${rawArgs[token.index]}" (if it is an argument, put "--" before it)`);
+    if (!flag) {
+      const near = nearestWord(token.name, [...flags.keys()]);
+      const hint = near ? `did you mean --${near}?` : 'if it is an argument, put "--" before it';
+      throw wrong(`Unknown flag "${rawArgs[token.index]}" (${hint})`);
+    }
     if (flag.type === "boolean") {
       if (value !== undefined) throw wrong(`${rawName} takes no value`);
       continue;
@@ -62,12 +68,32 @@ export function checkArguments(commandName: string, command: CommandDef, rawArgs
   const missing = positionals.slice(given.length).find(({ required }) => required !== false);
   if (missing) throw wrong(`Missing ${missing.name.toUpperCase()}`);
   if (given.length > positionals.length && !positionals.at(-1)?.repeatable) {
-    const hint = positionals.length > 0 ? " (quote an argument that has spaces)" : "";
-    throw wrong(`Unexpected argument "${given[positionals.length]}"${hint}`);
+    const surplus = given[positionals.length]!;
+    const hint = positionals.length > 0 ? ` (${surplusHint(surplus, flags)})` : "";
+    throw wrong(`Unexpected argument "${surplus}"${hint}`);
   }
   // An unset shell variable must not silently mean the current project.
   if (given.includes("")) throw wrong("An argument is empty");
   return lists;
+}
+
+/** `grep PATTERN src` is a habit from other tools. */
+function surplusHint(surplus: string, flags: Map<string, Declared>): string {
+  if (!existsSync(surplus)) return "quote an argument that has spaces";
+  return flags.has("file") ? "a path goes after --file" : "give one path at a time";
+}
+
+/** The word that `given` is probably a slip for. A very short one is near to too many. */
+export function nearestWord(given: string, words: string[]): string | undefined {
+  const long = words.filter(({ length }) => length > 2);
+  if (given.length <= 2 || long.length === 0) return undefined;
+  const near = closest(given, long);
+  return distance(given, near) <= 2 ? near : undefined;
+}
+
+export function oneOf(flag: string, given: string | undefined, choices: readonly string[]): string | undefined {
+  if (given === undefined || choices.includes(given)) return given;
+  throw new UsageError(`Cannot use "${given}" for --${flag}: give one of ${choices.join(", ")}`);
 }
 
 export function wholeNumber(flag: string, given: string | undefined, least = 1): number | undefined {

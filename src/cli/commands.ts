@@ -1,32 +1,46 @@
-/** Every command, in the order of the help. Each is loaded only when it is named. */
-export const COMMANDS: Record<string, () => Promise<unknown>> = {
-  index: async () => (await import("./commands/index.ts")).index,
-  update: async () => (await import("./commands/update.ts")).update,
-  reindex: async () => (await import("./commands/reindex.ts")).reindex,
-  prune: async () => (await import("./commands/prune.ts")).prune,
-  status: async () => (await import("./commands/status.ts")).status,
-  search: async () => (await import("./commands/search.ts")).search,
-  grep: async () => (await import("./commands/grep.ts")).grep,
-  outline: async () => (await import("./commands/outline.ts")).outline,
-  read: async () => (await import("./commands/read.ts")).read,
-  refs: async () => (await import("./commands/refs.ts")).refs,
-  deps: async () => (await import("./commands/deps.ts")).deps,
-  callers: async () => (await import("./commands/callers.ts")).callers,
-  callees: async () => (await import("./commands/callees.ts")).callees,
-  export: async () => (await import("./commands/export.ts")).exportIndex,
-  serve: async () => (await import("./commands/serve.ts")).serve,
-  list: async () => (await import("./commands/list.ts")).list,
-  clean: async () => (await import("./commands/clean.ts")).clean,
-  upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
-  install: async () => (await import("./commands/install.ts")).install,
-  build: async () => (await import("./commands/build.ts")).build,
-  "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
-  hook: async () => (await import("./commands/hook.ts")).hook,
-  doctor: async () => (await import("./commands/doctor.ts")).doctor,
-  watch: async () => (await import("./commands/watch.ts")).watch,
-  uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
-  graph: async () => (await import("./commands/graph.ts")).graph,
-  context: async () => (await import("./commands/context.ts")).context,
-  impact: async () => (await import("./commands/impact.ts")).impact,
-  licences: async () => (await import("./commands/licences.ts")).licences,
+/** Every command, under its heading in the help. Each is loaded only when it is named. */
+type Commands = Record<string, () => Promise<unknown>>;
+
+export const COMMAND_GROUPS: Record<string, Commands> = {
+  "Find and read": {
+    context: async () => (await import("./commands/context.ts")).context,
+    search: async () => (await import("./commands/search.ts")).search,
+    grep: async () => (await import("./commands/grep.ts")).grep,
+    outline: async () => (await import("./commands/outline.ts")).outline,
+    read: async () => (await import("./commands/read.ts")).read,
+  },
+  "Follow dependencies": {
+    refs: async () => (await import("./commands/refs.ts")).refs,
+    callers: async () => (await import("./commands/callers.ts")).callers,
+    callees: async () => (await import("./commands/callees.ts")).callees,
+    deps: async () => (await import("./commands/deps.ts")).deps,
+    impact: async () => (await import("./commands/impact.ts")).impact,
+    graph: async () => (await import("./commands/graph.ts")).graph,
+    export: async () => (await import("./commands/export.ts")).exportIndex,
+  },
+  "Set up agents": {
+    build: async () => (await import("./commands/build.ts")).build,
+    install: async () => (await import("./commands/install.ts")).install,
+    "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
+    uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
+    doctor: async () => (await import("./commands/doctor.ts")).doctor,
+    serve: async () => (await import("./commands/serve.ts")).serve,
+    hook: async () => (await import("./commands/hook.ts")).hook,
+  },
+  "Keep the index": {
+    index: async () => (await import("./commands/index.ts")).index,
+    update: async () => (await import("./commands/update.ts")).update,
+    reindex: async () => (await import("./commands/reindex.ts")).reindex,
+    watch: async () => (await import("./commands/watch.ts")).watch,
+    prune: async () => (await import("./commands/prune.ts")).prune,
+    status: async () => (await import("./commands/status.ts")).status,
+    list: async () => (await import("./commands/list.ts")).list,
+    clean: async () => (await import("./commands/clean.ts")).clean,
+  },
+  "Sextant itself": {
+    upgrade: async () => (await import("./commands/upgrade.ts")).upgrade,
+    licences: async () => (await import("./commands/licences.ts")).licences,
+  },
 };
+
+export const COMMANDS: Commands = Object.assign({}, ...Object.values(COMMAND_GROUPS));

@@ -2,7 +2,7 @@
 import type { Entry } from "../tools/dependency-lists.ts";
 import { findDependencies } from "../tools/find-dependencies.ts";
 import type { Reply } from "../tools/tool.ts";
-import { wholeNumber } from "./arguments.ts";
+import { oneOf, wholeNumber } from "./arguments.ts";
 import { number, printable } from "./format.ts";
 import { QUERY_FLAGS, query } from "./query.ts";
 
@@ -33,7 +33,7 @@ const HEADINGS = {
 export function dependencies(target: string, direction: string | undefined, flags: ListFlags): Promise<void> {
   const input = {
     target,
-    direction,
+    direction: oneOf("direction", direction, ["upstream", "downstream", "both"]),
     limit: wholeNumber("limit", flags.limit),
     offset: wholeNumber("offset", flags.offset, 0),
   };
@@ -44,10 +44,12 @@ function render(reply: Reply, direction = "both"): string {
   const result = JSON.parse(reply.text) as { targetKind: "file" | "symbol"; upstream: Entry[]; downstream: Entry[] };
   return (["upstream", "downstream"] as const)
     .filter((list) => direction === "both" || direction === list)
-    .flatMap((list) => [
-      `${HEADINGS[result.targetKind][list]}: ${number(result[list].length)}`,
-      ...result[list].map(row),
-    ])
+    .flatMap((list) => {
+      const shown = result[list].length;
+      const total = reply.totals?.[list] ?? shown;
+      const size = shown < total ? `${number(shown)} of ${number(total)}` : number(shown);
+      return [`${HEADINGS[result.targetKind][list]}: ${size}`, ...result[list].map(row)];
+    })
     .map(printable)
     .join("\n");
 }

@@ -50,7 +50,7 @@ export class IndexingReport {
       `${counts.join(", ")}, ${number(report.errors)} with warnings, in ${seconds} s`,
     ];
     if (report.files === 0)
-      lines.push('No file counts. "sextant status --why FILE" names the rule that leaves one out.');
+      lines.push('No file is indexed. "sextant status --why FILE" names the rule that leaves one out.');
     if (this.#folders.size > 0) lines.unshift(table(["Folder", "Updated", "Symbols"], this.#folderRows()), "");
     return lines.join("\n");
   }

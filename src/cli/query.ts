@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { z } from "zod";
-import { SextantError } from "../errors.ts";
 import { realLocation, within } from "../project/disk.ts";
 import { type Reply, runTool, type Tool } from "../tools/tool.ts";
+import { forShell, rethrowForShell } from "./advice.ts";
 import { JSON_FLAG } from "./arguments.ts";
 import { log } from "./log.ts";
 import { print, printJson } from "./output.ts";
@@ -26,21 +26,6 @@ interface Forms {
   data?(reply: Reply): unknown;
 }
 
-/** The tools that a tool's advice may name, by the command that does their job. */
-const COMMAND_FOR: Record<string, string> = {
-  get_context: "context",
-  resolve_edit_target: "search",
-  find_by_keyword: "search",
-  get_symbol: "search",
-  search_code: "grep",
-  find_text: "grep",
-  find_references: "refs",
-  list_outline: "outline",
-  get_outline_summary: "outline --signatures",
-  read_symbol_body: "read",
-  get_line_range: "read FILE:START-END",
-};
-
 export function query<Shape extends z.ZodRawShape>(
   tool: Tool<Shape>,
   input: Record<string, unknown>,
@@ -51,10 +36,7 @@ export function query<Shape extends z.ZodRawShape>(
     if (typeof input.path === "string") input.path = fromHere(workspace.root, input.path);
     if (tool.usesIndex(input as never)) await showFirstIndexing(workspace);
     const context = { workspace, maxChars: Number.POSITIVE_INFINITY, cwd: process.cwd() };
-    const reply = await runTool(tool, input, context).catch((error) => {
-      if (error instanceof SextantError) error.message = forShell(error.message);
-      throw error;
-    });
+    const reply = await runTool(tool, input, context).catch(rethrowForShell);
     if (flags.json) {
       printJson(reply.data ?? forms.data?.(reply) ?? JSON.parse(reply.text));
     } else {
@@ -63,13 +45,6 @@ export function query<Shape extends z.ZodRawShape>(
     }
     for (const note of reply.notes) log.info(forShell(note));
   });
-}
-
-/** Adds to the advice rather than rewording it, since it may quote the user's own names. */
-function forShell(advice: string): string {
-  const named = Object.entries(COMMAND_FOR).filter(([tool]) => new RegExp(`(?<!run) ${tool}\\b`).test(advice));
-  if (named.length === 0) return advice;
-  return `${advice}\nIn a shell, use ${named.map(([tool, command]) => `"sextant ${command}" for ${tool}`).join(", and ")}.`;
 }
 
 /** A tool's `path` filter starts at the root, but a shell user names files and folders from the current folder. */

@@ -34,17 +34,19 @@ export async function dependencyReply(args: DependencyArgs, context: ToolContext
     const downstream = fit(down, args, room - JSON.stringify(upstream).length);
     return {
       data: { ...envelope, upstream, downstream },
+      totals: { upstream: up.entries.length, downstream: down.entries.length },
       paging: [listNote(up, upstream, "upstream", args), listNote(down, downstream, "downstream", args)],
       notes: [ambiguityNote(target), ...up.notes, ...down.notes],
       unproven: up.unproven && { ...up.unproven, files: allFiles(db) },
     };
   });
-  const { data, paging, notes, unproven } = result;
+  const { data, totals, paging, notes, unproven } = result;
   // The scan holds no snapshot, because a long one would keep other processes from writing.
   const mentions = unproven ? await mentionNotes(root, unproven) : [];
   return {
     text: JSON.stringify(data),
     notes: notesOf(...paging, note, ...mentions, ...notes),
+    totals,
     empty: data.upstream.length + data.downstream.length === 0,
   };
 }

@@ -2,11 +2,12 @@
 import * as z from "zod";
 import { symbolEntry } from "../search/reply.ts";
 import { symbolsWithIds } from "../store/search.ts";
-import { filterArgs } from "./filters.ts";
+import { filterArgs, missNote } from "./filters.ts";
 import { pageJson, pageNote, pagingArgs } from "./paging.ts";
 import { defineTool, notesOf } from "./tool.ts";
 
 const DEFAULT_LIMIT = 20;
+const NO_MATCH = "No name matches. Try a shorter part of it, or resolve_edit_target.";
 
 export const findByKeyword = defineTool({
   name: "find_by_keyword",
@@ -30,7 +31,7 @@ export const findByKeyword = defineTool({
 
     const { items } = pageJson(result.symbols.map(symbolEntry), {}, { maxChars });
     const empty = result.total === 0;
-    const miss = empty ? "No name matches. Try a shorter part of it, or resolve_edit_target." : undefined;
+    const miss = empty ? await missNote(workspace, scope, NO_MATCH) : undefined;
     const rest = pageNote(offset, Math.max(1, items.length), result.total, "symbols");
     return { text: JSON.stringify(items), notes: notesOf(miss ?? rest, note), empty };
   },

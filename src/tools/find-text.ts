@@ -84,6 +84,9 @@ function caveat(
     return `Stopped at the limit of ${MAX_TEXT_SEARCH_MS / 1000} s, in ${echo(scan.stoppedIn)}; simplify the pattern or narrow the path.`;
   }
   if (searched === 0) return "No text file of the project is there; ignored, secret and binary files are not searched.";
+  if (scan.total === 0 && args.regex && /\n|(?<!\\)\\n/.test(args.pattern)) {
+    return "A regular expression matches within one line; only plain text can span lines.";
+  }
   const looksLikeRegex = scan.total === 0 && !args.regex && /\||\.[*+]|\\[bdsw(.]|^\^/.test(args.pattern);
   return looksLikeRegex ? "The pattern was taken as plain text; set regex if it is a regular expression." : undefined;
 }

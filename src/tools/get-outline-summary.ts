@@ -1,6 +1,6 @@
 /** One file's API: the signatures of its types and functions. */
 import { isCallable, isType } from "../extract/facts.ts";
-import { outlineArgs, outlineEntries, outlineReply } from "./outline.ts";
+import { type OutlineEntry, outlineArgs, outlineEntries, outlineReply } from "./outline.ts";
 import { defineTool } from "./tool.ts";
 
 export const getOutlineSummary = defineTool({
@@ -24,6 +24,7 @@ export const getOutlineSummary = defineTool({
       {
         entries: outlineEntries(symbols, shown),
         describe: ({ symbol, label }) => symbol.signature || `${symbol.kind} ${label}`,
+        remark: ownerRemark,
         none: `No types or functions in ${source.path} (${source.lines.count} lines); ${remedy}.`,
       },
       args,
@@ -31,3 +32,19 @@ export const getOutlineSummary = defineTool({
     );
   },
 });
+
+/** A method in a Rust `impl` or a Swift extension is not indented under its type, nor does its signature name it. */
+function ownerRemark({ symbol: { name, signature }, label }: OutlineEntry): string | undefined {
+  if (!signature || !label.endsWith(`.${name}`)) return undefined;
+  const owner = label.slice(0, -name.length - 1);
+  const type = owner.slice(owner.lastIndexOf(".") + 1);
+  const words = signature.split(/[^\p{L}\p{N}_$]+/u);
+  const at = words.indexOf(type);
+  return at >= 0 &&
+    words
+      .slice(at + 1)
+      .join(" ")
+      .includes(name.replace(/^\W+/, ""))
+    ? undefined
+    : `in ${owner}`;
+}

@@ -41,6 +41,8 @@ export function outlineLine({ symbol, level }: OutlineEntry, description: string
 export interface OutlineView {
   entries: OutlineEntry[];
   describe(entry: OutlineEntry): string;
+  /** Follows the description, even one that was cut. */
+  remark?(entry: OutlineEntry): string | undefined;
   /** The reply where there are no entries. */
   none: string;
 }
@@ -54,7 +56,10 @@ export function outlineReply(
   const entries = view.entries.filter((entry) => entry.level < (args.depth ?? Infinity));
   if (entries.length === 0)
     return { text: view.none, notes: notesOf(problemNote(source.path, source.outline.problem)), data: [], empty: true };
-  const lines = entries.map((entry) => outlineLine(entry, view.describe(entry)));
+  const lines = entries.map((entry) => {
+    const remark = view.remark?.(entry);
+    return outlineLine(entry, view.describe(entry)) + (remark ? ` (${echo(remark)})` : "");
+  });
   const { text, items, note } = pageLines(lines, args, { maxChars, noun: "symbols" });
   const offset = args.offset ?? 0;
   const data = entries.slice(offset, offset + items.length).map(({ symbol, level }) => {

@@ -10,7 +10,7 @@ import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { groupedRows } from "./grouped-lines.ts";
 import { counted, findMentions, lineReader, noCallsNote } from "./mentions.ts";
 import { type PagingArgs, page, pageNote } from "./paging.ts";
-import { describeMiss, lookUpSymbols, parseSymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
+import { describeMiss, lookUpSymbols, parseSymbolQuery, type SymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
 import { echo, notesOf, type Reply, type ToolContext } from "./tool.ts";
 
 const MAX_DEFINITIONS = 10;
@@ -65,7 +65,7 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
   const definitions = distinct(symbols, addressOf);
   const numbers = new Map(definitions.length > 1 ? definitions.map((symbol, i) => [addressOf(symbol), i + 1]) : []);
   const counts = countRoles(all);
-  const head = [heading(all, counts), ...definitionLines(definitions, maxChars)].join("\n");
+  const head = [heading(all, counts), ...definitionLines(definitions, query, maxChars)].join("\n");
   const rendered = groupedRows(entries, ({ row, text }) => `${row.line} ${label(row, numbers)}: ${text}`);
   const { items: rows } = page(rendered, {}, { maxChars, reserved: head.length }, (row) => row.length + 1);
   return {
@@ -130,7 +130,10 @@ function heading(rows: Row[], counts: Record<string, number>): string {
   return `${counted(rows.length, "line")} in ${counted(files, "file")}: ${roles.join(", ")}`;
 }
 
-function definitionLines(definitions: SymbolRow[], maxChars: number): string[] {
+function definitionLines(definitions: SymbolRow[], query: SymbolQuery, maxChars: number): string[] {
+  const only = definitions.length === 1 ? definitions[0]! : undefined;
+  // The caller gave all the rest, but a rename needs the line, which no row has.
+  if (only && only.file === query.file && only.qualified === query.name) return [`Defined: line ${only.start}`];
   const place = ({ kind, qualified, file, start }: SymbolRow) => `${kind} ${echo(qualified)} ${echo(file)}:${start}`;
   if (definitions.length <= 1) return definitions.map((symbol) => `Defined: ${place(symbol)}`);
   const shown = Number.isFinite(maxChars) ? definitions.slice(0, MAX_DEFINITIONS) : definitions;

@@ -1,11 +1,12 @@
 /** `resolve_edit_target`: the symbols that a description most likely means, without their bodies. */
 import * as z from "zod";
 import { rankingNote, symbolEntry } from "../search/reply.ts";
-import { filterArgs } from "./filters.ts";
+import { filterArgs, missNote } from "./filters.ts";
 import { pageJson, pagingArgs } from "./paging.ts";
 import { defineTool, notesOf } from "./tool.ts";
 
 const DEFAULT_LIMIT = 5;
+const NO_MATCH = "No symbol matches. Try other words, or search_code, which covers all text.";
 
 export const resolveEditTarget = defineTool({
   name: "resolve_edit_target",
@@ -29,7 +30,7 @@ export const resolveEditTarget = defineTool({
     const { offset, limit = DEFAULT_LIMIT } = args;
     const page = pageJson(result.map(symbolEntry), { offset, limit }, { maxChars });
     const empty = result.length === 0;
-    const miss = empty ? "No symbol matches. Try other words, or search_code, which covers all text." : undefined;
+    const miss = empty ? await missNote(workspace, scope, NO_MATCH) : undefined;
     return { text: JSON.stringify(page.items), notes: notesOf(miss ?? rankingNote(page, limit), note), empty };
   },
 });

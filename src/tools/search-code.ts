@@ -1,11 +1,12 @@
 /** `search_code`: the places that best match a query, in any text file. */
 import * as z from "zod";
 import { rankingNote } from "../search/reply.ts";
-import { filterArgs } from "./filters.ts";
+import { filterArgs, missNote } from "./filters.ts";
 import { pageJson, pagingArgs } from "./paging.ts";
 import { defineTool, echo, notesOf } from "./tool.ts";
 
 const DEFAULT_LIMIT = 5;
+const NO_MATCH = "Nothing matches. Try other words, fewer filters, or find_text for exact text.";
 
 export const searchCode = defineTool({
   name: "search_code",
@@ -42,7 +43,7 @@ export const searchCode = defineTool({
     const frame = (results: unknown[]) => JSON.stringify({ query: echo(args.query), results, meta: { embedder } });
     const page = pageJson(entries, { offset, limit }, { maxChars, reserved: frame([]).length });
     const empty = hits.length === 0;
-    const miss = empty ? "Nothing matches. Try other words, fewer filters, or find_text for exact text." : undefined;
+    const miss = empty ? await missNote(workspace, scope, NO_MATCH) : undefined;
     return { text: frame(page.items), notes: notesOf(miss ?? rankingNote(page, limit), note), empty };
   },
 });

@@ -25,6 +25,8 @@ export interface SymbolQuery {
   file?: string | undefined;
   /** Given as `path#Qualified`, so a bare name means the top-level symbol if there is one. */
   qualified?: boolean;
+  /** The name is also a file's, which is what was meant if no symbol has it. */
+  isFile?: boolean;
 }
 
 type Named = Pick<SymbolFact, "name" | "qualified" | "kind">;
@@ -52,7 +54,16 @@ export function parseSymbolQuery({ workspace, cwd }: ToolContext, given: string,
     }
   }
   if (failure) throw failure;
-  return { name, file: inFile };
+  return { name, file: inFile, isFile: !inFile && isProjectFile(workspace.root, name, cwd) };
+}
+
+function isProjectFile(root: string, name: string, cwd: string | undefined): boolean {
+  if (!/[./]/.test(name) || ![root, cwd ?? root].some((base) => isFile(resolve(base, name)))) return false;
+  try {
+    return Boolean(resolveFile(root, name, cwd));
+  } catch {
+    return false;
+  }
 }
 
 /** Whether a name is sure to start with a `path#`. */
@@ -204,6 +215,7 @@ export function nearest(names: string[], given: string): string[] {
 
 /** Says that nothing matched, and what to try. */
 export function describeMiss(query: SymbolQuery, suggestions: string[]): string {
+  if (query.isFile) return `"${echo(query.name)}" is a file, not a symbol; list_outline shows its symbols.`;
   const where = query.file === undefined ? "" : ` in ${query.file}`;
   const near = suggestions.length > 0 ? ` Near names: ${suggestions.map(echo).join(", ")}.` : "";
   const remedy =

@@ -14,6 +14,8 @@ export interface Reply {
   notes: string[];
   /** What `--json` prints, for tools whose text is not JSON. */
   data?: unknown;
+  /** The length of each list before paging, for a command that prints it. */
+  totals?: Record<string, number>;
   /** Nothing matched. */
   empty?: boolean;
 }
@@ -52,7 +54,7 @@ export async function runTool<Shape extends z.ZodRawShape>(
   return tool.run(parseArgs(tool, rawArgs), context);
 }
 
-/** Models send `null` for "not given" and quote their numbers; neither is worth a failed call. */
+/** Models send `null` for "not given", quote their numbers and send a lone item for a list; none is worth a failure. */
 export function parseArgs<Shape extends z.ZodRawShape>(tool: Tool<Shape>, rawArgs: unknown): Args<Shape> {
   const given = Object.fromEntries(Object.entries(rawArgs ?? {}).filter(([, value]) => (value ?? null) !== null));
   const schema = z.strictObject(tool.input);
@@ -62,6 +64,7 @@ export function parseArgs<Shape extends z.ZodRawShape>(tool: Tool<Shape>, rawArg
     if (issue.code !== "invalid_type" || typeof value !== "string") continue;
     if (/^(number|int)$/.test(issue.expected) && /^-?\d+$/.test(value)) given[key] = Number(value);
     else if (issue.expected === "boolean" && /^(true|false)$/.test(value)) given[key] = value === "true";
+    else if (issue.expected === "array" && !value.startsWith("[")) given[key] = [value];
   }
   const parsed = schema.safeParse(given);
   if (parsed.success) return parsed.data as Args<Shape>;

@@ -11,6 +11,7 @@ import { type Picture, viewOf } from "../../picture/picture.ts";
 import { folderPicture, neighbourhood } from "../../picture/subjects.ts";
 import { realLocation, within } from "../../project/disk.ts";
 import { parseTarget } from "../../tools/dependency-target.ts";
+import { rethrowForShell } from "../advice.ts";
 import { log } from "../log.ts";
 import { print } from "../output.ts";
 import { showFirstIndexing, withProject } from "../project.ts";
@@ -46,7 +47,7 @@ export const graph = defineCommand({
     return withProject(args.project, {}, async (workspace) => {
       const subject = subjectOf(workspace, args.target);
       await showFirstIndexing(workspace);
-      const { result: picture } = await workspace.query((db) => subject(new GraphView(db)));
+      const { result: picture } = await workspace.query((db) => subject(new GraphView(db))).catch(rethrowForShell);
       if (picture.links.length === 0) log.info(`No ${picture.relation} were found to draw.`);
       const text = render(picture, format);
       if (args.output === undefined) print(text);

@@ -4,6 +4,6 @@ import { asset } from "../../assets.ts";
 import { print } from "../output.ts";
 
 export const licences = defineCommand({
-  meta: { name: "licences", description: "Print the licences of the embedded grammars" },
+  meta: { name: "licences", description: "Print the licences of Sextant and of what its binary holds" },
   run: () => print(asset("licences.txt").toString()),
 });

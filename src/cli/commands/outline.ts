@@ -2,6 +2,8 @@
 import { defineCommand } from "citty";
 import { getOutlineSummary } from "../../tools/get-outline-summary.ts";
 import { listOutline } from "../../tools/list-outline.ts";
+import type { Reply } from "../../tools/tool.ts";
+import { forShell } from "../advice.ts";
 import { wholeNumber } from "../arguments.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
@@ -15,6 +17,7 @@ export const outline = defineCommand({
   },
   run({ args }) {
     const input = { file: args.file, depth: wholeNumber("depth", args.depth) };
-    return args.signatures ? query(getOutlineSummary, input, args) : query(listOutline, input, args);
+    const forms = { text: ({ text, empty }: Reply) => (empty ? forShell(text) : text) };
+    return query(args.signatures ? getOutlineSummary : listOutline, input, args, forms);
   },
 });

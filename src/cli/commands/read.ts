@@ -1,13 +1,14 @@
 /** `sextant read`: the `read_symbol_body` tool, and `get_line_range` for the spans that `search` prints. */
 import { defineCommand } from "citty";
-import { UsageError } from "../../errors.ts";
+import { SextantError, UsageError } from "../../errors.ts";
 import { getLineRange } from "../../tools/get-line-range.ts";
 import { readSymbolBody } from "../../tools/read-symbol-body.ts";
-import type { Reply } from "../../tools/tool.ts";
+import { notesOf, type Reply, runTool, type ToolContext } from "../../tools/tool.ts";
 import { REPEATABLE, wholeNumber } from "../arguments.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
-const SPAN = /^(.+):(\d+)-(\d+)$/;
+/** `path:start-end`, `path:line`, or a compiler's `path:line:column`. */
+const PLACE = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/;
 
 export const read = defineCommand({
   meta: { name: "read", description: "Print the source of symbols" },
@@ -15,7 +16,7 @@ export const read = defineCommand({
     symbol: {
       type: "positional",
       required: false,
-      description: "One or more of name, Type.name and path#Type.name; or one span, path:start-end",
+      description: "One or more of name, Type.name, path#Type.name, path:line and path:start-end",
       ...REPEATABLE,
     },
     file: { type: "string", valueHint: "path", description: "Look only in this file" },
@@ -32,14 +33,46 @@ export const read = defineCommand({
     if (names.length === 0 && !(file && line)) {
       throw new UsageError('Missing SYMBOL: name one, or give --file and --line; see "sextant read --help"');
     }
-    const span = names.length === 1 && !file && !line && SPAN.exec(names[0]!);
-    if (span)
-      return query(getLineRange, { file: span[1], start: Number(span[2]), end: Number(span[3]) }, args, {
-        data: spanData,
-      });
-    return query(readSymbolBody, { ...(names.length > 1 ? { names } : { name: names[0] }), file, line }, args);
+    const input = { ...(names.length > 1 ? { names } : { name: names[0] }), file, line };
+    const hasPlaces = !file && !line && names.some((name) => PLACE.test(name));
+    return query(hasPlaces ? readingPlaces(names) : readSymbolBody, input, args);
   },
 });
+
+/** As with names, one wrong argument does not cost the others their answers. */
+function readingPlaces(given: string[]): typeof readSymbolBody {
+  return {
+    ...readSymbolBody,
+    usesIndex: () => given.some((argument) => !PLACE.test(argument)),
+    async run(_, context) {
+      const replies: Reply[] = [];
+      const misses: string[] = [];
+      for (const argument of given) {
+        try {
+          replies.push(await readOne(argument, context));
+        } catch (error) {
+          if (!(error instanceof SextantError) || given.length === 1) throw error;
+          misses.push(error.message);
+        }
+      }
+      if (replies.length === 0) throw new SextantError(misses.join("\n"));
+      return {
+        text: replies.map(({ text }) => text).join("\n\n"),
+        notes: notesOf(...misses, ...replies.flatMap(({ notes }) => notes)),
+        data: replies.flatMap(({ data }) => data),
+      };
+    },
+  };
+}
+
+async function readOne(argument: string, context: ToolContext): Promise<Reply> {
+  const [, file, start, end] = PLACE.exec(argument) ?? [];
+  if (!file) return runTool(readSymbolBody, { name: argument }, context);
+  if (Number(start) === 0) throw new UsageError(`Cannot read "${argument}": lines are counted from 1`);
+  if (!end) return runTool(readSymbolBody, { file, line: Number(start) }, context);
+  const reply = await runTool(getLineRange, { file, start: Number(start), end: Number(end) }, context);
+  return { ...reply, data: spanData(reply) };
+}
 
 /** A list, as for symbols. */
 function spanData({ text }: Reply): object[] {

@@ -1,7 +1,8 @@
 /** `sextant refs`: the `find_references` tool. */
 import { defineCommand } from "citty";
+import { ROLES } from "../../extract/facts.ts";
 import { findReferences } from "../../tools/find-references.ts";
-import { wholeNumber } from "../arguments.ts";
+import { oneOf, wholeNumber } from "../arguments.ts";
 import { LIST_FLAGS, SYMBOL_ARGUMENT } from "../dependencies.ts";
 import { query } from "../query.ts";
 
@@ -17,7 +18,7 @@ export const refs = defineCommand({
     const input = {
       name: args.symbol,
       file: args.file,
-      role: args.role,
+      role: oneOf("role", args.role, [...ROLES, "mention"]),
       limit: wholeNumber("limit", args.limit),
       offset: wholeNumber("offset", args.offset, 0),
     };

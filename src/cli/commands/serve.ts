@@ -8,7 +8,11 @@ import { PATH_ARGUMENT, REPEATABLE } from "../arguments.ts";
 export const serve = defineCommand({
   meta: { name: "serve", description: "Serve one or more projects over MCP, on stdio or HTTP" },
   args: {
-    path: { ...PATH_ARGUMENT, ...REPEATABLE },
+    path: {
+      ...PATH_ARGUMENT,
+      ...REPEATABLE,
+      description: "One or more roots (default: the project around the current folder)",
+    },
     tools: {
       type: "string",
       valueHint: "a,b,c",

@@ -9,7 +9,7 @@ export const uninstall = defineCommand({
   meta: { name: "uninstall", description: "Remove Sextant from the config of one or more agent clients" },
   args: {
     client: { type: "positional", required: false, ...REPEATABLE, description: `${CLIENT_NAMES.join(", ")}, or all` },
-    project: { type: "string", valueHint: "PATH", description: "Change this project's config instead of the user's" },
+    project: { type: "string", valueHint: "path", description: "Change this project's config instead of the user's" },
     all: {
       type: "boolean",
       description: "Also remove hooks, instructions and the skill; without --project, for the user and this project",
