@@ -10,7 +10,9 @@ import { BINARY, project } from "./sextant.ts";
 
 const TARGETS = ["rounded", "total", "GiftCart.total", "GiftCart", "checkout", "shop/checkout.py"];
 
-/** The tools that are not here give text. */
+const TEXT_TOOLS =
+  /^(get_(context|impact|outline_summary|file_header|line_range)|read_symbol_body|list_outline|find_(text|references))$/;
+
 const CALLS = {
   resolve_edit_target: [{ description: "add up the prices" }],
   find_by_keyword: [{ query: "cart" }],
@@ -69,6 +71,10 @@ export async function toolResults(): Promise<Surface> {
   const server = await project(SAMPLE).connect();
   const seen = new Map();
   try {
+    for (const { name } of (await server.client.listTools()).tools) {
+      if (name in CALLS || TEXT_TOOLS.test(name)) continue;
+      throw new Error(`New: the result of ${name}; list it in CALLS or TEXT_TOOLS, and add it to the pin`);
+    }
     for (const [name, calls] of Object.entries(CALLS)) {
       const values = [];
       for (const args of calls) values.push(await server.json(name, args));

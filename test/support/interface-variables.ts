@@ -28,7 +28,7 @@ function probes(url: string) {
     SEXTANT_HOME: ["../chosen", "index --json", "/chosen/"],
     SEXTANT_DB: ["../chosen.db", "index --json", "/chosen.db"],
     SEXTANT_PROJECT: ["chosen", "status --json", "/chosen"],
-    SEXTANT_WORKERS: ["chosen", "index", "chosen"],
+    SEXTANT_WORKERS: ["picked", "index", "picked"],
     SEXTANT_BACKGROUND_LARGE_FILES: ["1", "index --json", '"skipped":0'],
     SEXTANT_DEBUG: ["1", "outline missing.py", "    at "],
     SEXTANT_RELEASES_URL: [`${url}/chosen`, "upgrade --check", "GET /chosen/"],
