@@ -1,0 +1,112 @@
+/**
+ * Generates the manual's reference tables from the code: `npx bun build/reference.ts` rewrites them.
+ *
+ * What the code cannot say, a tool's result and a client's user file, is written in the page and kept.
+ *
+ * @module
+ */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { ArgDef, ArgsDef, CommandMeta } from "citty";
+import { COMMANDS } from "../src/cli/commands.ts";
+import { INDEXING_ARGS } from "../src/cli/indexing.ts";
+import { listed } from "../src/mcp/listing.ts";
+import * as limits from "../src/project/limits.ts";
+import { CLIENTS } from "../src/setup/clients.ts";
+import { TOOLS } from "../src/tools/index.ts";
+import { withLanguageTable } from "./language-table.ts";
+import { code, readTable, withTable } from "./markdown-table.ts";
+
+export const DOCS: string = join(import.meta.dirname, "../docs");
+export const CLIENT_HEADINGS: string[] = ["Client", "Project file", "User file", "Before it is used"];
+
+type Argument = [name: string, declared: ArgDef & { alias?: string | string[]; repeatable?: boolean }];
+
+/** The cell that the page has for `name`, in the table with these headings. */
+function written(page: string, headings: string[], name: string, column: number): string | undefined {
+  return readTable(page, headings).find(([first]) => first === code(name))?.[column];
+}
+
+function withTools(page: string): string {
+  const headings = ["Tool", "Arguments", "Result"];
+  const rows = TOOLS.map((tool) => {
+    const { properties = {}, required = [] } = listed(tool).inputSchema;
+    const names = Object.keys(properties).map((name) => code(required.includes(name) ? name : `${name}?`));
+    return [code(tool.name), names.join(", "), written(page, headings, tool.name, 2) ?? tool.description];
+  });
+  return withTable(page, headings, rows);
+}
+
+function flag([name, { type, alias = [], valueHint = "value" }]: Argument): string {
+  const long = type === "boolean" ? `--${name}` : `--${name} ${valueHint.toUpperCase()}`;
+  return [long, ...[alias].flat().map((letter) => `-${letter}`)].map(code).join(" or ");
+}
+
+function positional([name, { required, repeatable }]: Argument): string {
+  const word = `${name.toUpperCase()}${repeatable ? "..." : ""}`;
+  return required === false ? `[${word}]` : word;
+}
+
+async function withCommands(page: string): Promise<string> {
+  const isFlag = ([, { type }]: Argument): boolean => type !== "positional";
+  const indexing = (Object.entries(INDEXING_ARGS) as Argument[]).filter(isFlag);
+  const rows: string[][] = [];
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    const { meta, args = {} } = (await load()) as { meta: CommandMeta; args?: ArgsDef };
+    const declared = Object.entries(args) as Argument[];
+    const indexes = indexing.every(([each]) => each in args);
+    const own = declared.filter((each) => isFlag(each) && !(indexes && each[0] in INDEXING_ARGS)).map(flag);
+    const usage = [name, ...declared.filter((each) => !isFlag(each)).map(positional)].join(" ");
+    rows.push([
+      code(usage),
+      meta.description ?? "",
+      [...(indexes ? ["[Indexing](#indexing)"] : []), ...own].join(", "),
+    ]);
+  }
+  const flags = indexing.map((each) => [flag(each), each[1].description ?? ""]);
+  return withTable(withTable(page, ["Command", "Does", "Flags"], rows), ["Flag", "Does"], flags);
+}
+
+function withClients(page: string): string {
+  const rows = CLIENTS.map(({ name, project, trust }) => [
+    code(name),
+    project.map(code).join(", or an existing ") || "None",
+    written(page, CLIENT_HEADINGS, name, 2) ?? "",
+    trust,
+  ]);
+  return withTable(page, CLIENT_HEADINGS, rows);
+}
+
+function withLimits(page: string): string {
+  const { formatLimit } = limits;
+  const number = (count: number): string => count.toLocaleString("en-US");
+  const large = "Skipped, unless `--background-large-files` or `maxFileSize` allows it. File tools still parse it";
+  return withTable(
+    page,
+    ["What", "Limit", "Past it"],
+    [
+      ["A file in the index", `Under ${formatLimit(limits.LARGE_FILE_BYTES)}`, large],
+      ["Any file", formatLimit(limits.MAX_FILE_BYTES), "Never read"],
+      ["One parse", `${limits.MAX_PARSE_MS / 1000} s`, "Reported and indexed as plain text; the rest go on"],
+      ["Files in a project", number(limits.MAX_FILES), "Refused"],
+      ["A query", `${number(limits.MAX_QUERY_CHARS)} characters`, "Refused"],
+      ["A text search", `${limits.MAX_TEXT_SEARCH_MS / 1000} s`, "Gives what it has, and the file where it stopped"],
+      ["An MCP result", `${number(limits.MAX_RESULT_CHARS)} characters`, "[Cut](tools.md#results), with a note"],
+    ],
+  );
+}
+
+/** Each page that has generated tables, and what brings them up to date. */
+export const GENERATORS: Record<string, (page: string) => string | Promise<string>> = {
+  "tools.md": withTools,
+  "commands.md": withCommands,
+  "clients.md": withClients,
+  "limits.md": withLimits,
+  "languages.md": withLanguageTable,
+};
+
+if (import.meta.main) {
+  for (const [name, generate] of Object.entries(GENERATORS)) {
+    writeFileSync(join(DOCS, name), await generate(readFileSync(join(DOCS, name), "utf8")));
+  }
+}
