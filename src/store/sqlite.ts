@@ -6,8 +6,7 @@
  *
  * @module
  */
-import type { Sqlite3Static } from "@sqlite.org/sqlite-wasm";
-import { wasmModule } from "../assets.ts";
+import { WasmHost } from "./wasm-host.ts";
 
 export type SqlValue = number | string | Uint8Array | null;
 
@@ -37,7 +36,7 @@ const SHORT_TEXT = 48;
 type FunctionName =
   | `bind_${"blob" | "double" | "int" | "int64" | "null" | "parameter_count" | "text"}`
   | `column_${"blob" | "bytes" | "double" | "text" | "type"}`
-  | `vfs_${"register" | "unregister"}`
+  | `vfs_${"find" | "register" | "unregister"}`
   | "_wasm_db_config_ip"
   | "busy_handler"
   | "close_v2"
@@ -61,23 +60,21 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class Sqlite {
-  readonly api: Sqlite3Static;
-  readonly c: Exports;
+  readonly host: WasmHost = new WasmHost();
+  readonly c: Exports = this.host.exports as Exports;
   /** Room for two results that C returns through pointers. */
   readonly out: number;
   readonly #scratch: number;
   #heap: Uint8Array = new Uint8Array();
 
-  constructor(api: Sqlite3Static) {
-    this.api = api;
-    this.c = api.wasm.exports as Exports;
+  constructor() {
     this.out = this.allocate(8);
     this.#scratch = this.allocate(SCRATCH_BYTES);
   }
 
   /** Valid until the next call into SQLite: memory that grows detaches its old views. */
   heap(): Uint8Array {
-    if (this.#heap.length === 0) this.#heap = this.api.wasm.heap8u();
+    if (this.#heap.length === 0) this.#heap = new Uint8Array(this.host.memory.buffer);
     return this.#heap;
   }
 
@@ -110,11 +107,6 @@ export class Sqlite {
   cString(pointer: number): string {
     const heap = this.heap();
     return pointer ? decoder.decode(heap.subarray(pointer, heap.indexOf(0, pointer))) : "";
-  }
-
-  /** Makes a function callable from C, for the life of the thread. */
-  callback(signature: string, body: (...args: number[]) => number): number {
-    return this.api.wasm.installFunction(signature, body);
   }
 
   /** Returns a result code. */
@@ -176,24 +168,9 @@ export class Sqlite {
   }
 }
 
-let loading: Promise<Sqlite> | undefined;
+let loaded: Sqlite | undefined;
 
-export function loadSqlite(): Promise<Sqlite> {
-  loading ??= load();
-  return loading;
-}
-
-async function load(): Promise<Sqlite> {
-  const module = wasmModule("sqlite");
-  const { default: init } = await import("@sqlite.org/sqlite-wasm");
-  // The package's types leave out the options that take an embedded module.
-  const api = await (init as (options: object) => Promise<Sqlite3Static>)({
-    locateFile: (name: string) => name,
-    instantiateWasm(imports: WebAssembly.Imports, done: (...loaded: unknown[]) => void) {
-      const instance = new WebAssembly.Instance(module, imports);
-      done(instance, module);
-      return instance.exports;
-    },
-  });
-  return new Sqlite(api);
+export function loadSqlite(): Sqlite {
+  loaded ??= new Sqlite();
+  return loaded;
 }

@@ -12,6 +12,7 @@ import { dirname } from "node:path";
 import { codeOf } from "../errors.ts";
 import { heartbeat, isReadOnlyError, Level, Locks } from "./locks.ts";
 import { Code, type Sqlite } from "./sqlite.ts";
+import type { Callback } from "./wasm-host.ts";
 
 /** The names that SQLite sees. */
 export const DATABASE_NAME = "database";
@@ -22,6 +23,30 @@ const POWERSAFE_OVERWRITE = 0x1000;
 const CHANGE_COUNTER_OFFSET = 24;
 /** The size of `sqlite3_vfs`, and the offset of its name. */
 const VfsStruct = { size: 88, name: 16 } as const;
+/** The members of `sqlite3_io_methods`, in order, with their parameters. */
+const IO_METHODS = [
+  ["xClose", "i"],
+  ["xRead", "iiij"],
+  ["xWrite", "iiij"],
+  ["xTruncate", "ij"],
+  ["xSync", "ii"],
+  ["xFileSize", "ii"],
+  ["xLock", "ii"],
+  ["xUnlock", "ii"],
+  ["xCheckReservedLock", "ii"],
+  ["xFileControl", "iii"],
+  ["xSectorSize", "i"],
+  ["xDeviceCharacteristics", "i"],
+] as const;
+/** The members of `sqlite3_vfs` that are ours, with their parameters and the word at which each stands. */
+const VFS_METHODS = [
+  ["xOpen", "iiiii", 6],
+  ["xDelete", "iii", 7],
+  ["xAccess", "iiii", 8],
+  ["xFullPathname", "iiii", 9],
+  ["xRandomness", "iii", 14],
+  ["xGetLastError", "iii", 17],
+] as const;
 
 interface OpenFile {
   vfs: Vfs;
@@ -70,7 +95,8 @@ export class Vfs {
     sqlite.heap().copyWithin(pointer, installed.template, installed.template + VfsStruct.size);
     sqlite.heap().set(new TextEncoder().encode(`${this.name}\0`), pointer + VfsStruct.size);
     sqlite.view().setUint32(pointer + VfsStruct.name, pointer + VfsStruct.size, true);
-    sqlite.c.sqlite3_vfs_register(pointer, 0);
+    // As the default, since that is where SQLite seeds the checksums of its journals.
+    sqlite.c.sqlite3_vfs_register(pointer, 1);
     systems.set(pointer, this);
   }
 
@@ -269,31 +295,38 @@ function vfsMethods(sqlite: Sqlite, methods: number) {
       sqlite.heap().copyWithin(out, name, end);
       return Code.ok;
     }),
+    xRandomness(_vfs: number, size: number, out: number) {
+      sqlite.heap().set(crypto.getRandomValues(new Uint8Array(size)), out);
+      return size;
+    },
     xGetLastError: () => 0,
   };
 }
 
-/** Builds the callbacks once per thread, since each costs a small WASM module. */
-function install(sqlite: Sqlite) {
-  const { capi } = sqlite.api;
-  const io = new capi.sqlite3_io_methods();
-  Object.assign(io, { $iVersion: 1 });
-  io.installMethods(fileMethods(sqlite) as never, false);
+/** Builds the method tables, once per thread. */
+function install(sqlite: Sqlite): { template: number; onBusy: number; onProgress: number } {
+  const io = sqlite.allocate(IO_METHODS.length * 4 + 4);
+  const template = sqlite.allocate(VfsStruct.size);
+  // Starting from the default VFS borrows its clock.
+  const fallback = sqlite.c.sqlite3_vfs_find(0);
+  sqlite.heap().copyWithin(template, fallback, fallback + VfsStruct.size);
 
-  const template = new capi.sqlite3_vfs();
-  // Starting from the default VFS borrows its clock and its randomness.
-  const fallback = capi.sqlite3_vfs_find(null as never);
-  sqlite.heap().copyWithin(template.pointer, fallback, fallback + VfsStruct.size);
-  Object.assign(template, { $iVersion: 2, $szOsFile: 8, $mxPathname: 512 });
-  template.installMethods(vfsMethods(sqlite, io.pointer) as never, false);
-
+  const [onFiles, onSystem] = [fileMethods(sqlite), vfsMethods(sqlite, io)];
   const wait = onVfs((vfs, attempt: number) => (vfs.locks.wait(attempt) ? Code.ok : Code.busy));
-  return {
-    template: template.pointer,
-    onBusy: sqlite.callback("i(pi)", (pointer, attempt) => +(wait(pointer, attempt) === Code.ok)),
-    onProgress: sqlite.callback("i(p)", () => {
-      heartbeat();
-      return 0;
-    }),
+  const beat = (): number => {
+    heartbeat();
+    return 0;
   };
+  const [onBusy, onProgress, ...methods] = sqlite.host.pointersTo([
+    ["ii", (pointer: number, attempt: number) => +(wait(pointer, attempt) === Code.ok)],
+    ["i", beat],
+    ...IO_METHODS.map(([name, parameters]): Callback => [parameters, onFiles[name]]),
+    ...VFS_METHODS.map(([name, parameters]): Callback => [parameters, onSystem[name]]),
+  ]);
+  const words = new Uint32Array(sqlite.heap().buffer);
+  // Each starts with its version. The VFS goes on with the size of an open file, and the longest path.
+  words.set([1, ...methods.splice(0, IO_METHODS.length)], io / 4);
+  words.set([2, 8, 512], template / 4);
+  for (const [index, [, , word]] of VFS_METHODS.entries()) words[template / 4 + word] = methods[index]!;
+  return { template, onBusy: onBusy!, onProgress: onProgress! };
 }
