@@ -1,8 +1,8 @@
 /** Packs what the binary embeds into `src/assets/`: runtimes, grammars, the schema, the page's scripts and licences. */
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliCompressSync, constants } from "node:zlib";
+import { constants, zstdCompressSync } from "node:zlib";
 import { languages } from "../grammars/index.ts";
 import { packCode } from "../src/extract/codec.ts";
 import { detectLanguage } from "../src/extract/detect.ts";
@@ -17,19 +17,21 @@ const ROOT = join(import.meta.dirname, "..");
 const ASSETS = join(ROOT, "src", "assets");
 
 function pack(name: string, content: string | Uint8Array): void {
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  const params = { [constants.ZSTD_c_compressionLevel]: 16 };
   // Renamed into place, so that a Sextant running from source never reads half of it.
   const temporary = join(ASSETS, `../assets-${process.pid}.tmp`);
-  writeFileSync(temporary, brotliCompressSync(content, { params }));
-  renameSync(temporary, join(ASSETS, `${name}.br`));
+  writeFileSync(temporary, zstdCompressSync(content, { params }));
+  renameSync(temporary, join(ASSETS, `${name}.zst`));
 }
 
 function packFile(name: string, source: string): void {
-  const packed = join(ASSETS, `${name}.br`);
+  const packed = join(ASSETS, `${name}.zst`);
   if (!existsSync(packed) || statSync(packed).ctimeMs <= statSync(source).ctimeMs) pack(name, readFileSync(source));
 }
 
 mkdirSync(ASSETS, { recursive: true });
+// The binary embeds the whole folder.
+for (const name of readdirSync(ASSETS)) if (!name.endsWith(".zst")) rmSync(join(ASSETS, name));
 packFile("tree-sitter.wasm", join(ROOT, "node_modules/web-tree-sitter/web-tree-sitter.wasm"));
 packFile("sqlite.wasm", join(ROOT, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm"));
 packFile("onnx.wasm", join(ROOT, "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"));

@@ -7,12 +7,12 @@
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { brotliDecompressSync } from "node:zlib";
 import { codeOf, SextantError } from "./errors.ts";
+import { unzstd } from "./runtime.ts";
 
 export function asset(name: string): Buffer<ArrayBuffer> {
   try {
-    return brotliDecompressSync(readFileSync(join(import.meta.dirname, "assets", `${name}.br`)));
+    return unzstd(readFileSync(join(import.meta.dirname, "assets", `${name}.zst`)));
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw error;
     throw new SextantError(`Cannot load ${name}: the assets are not packed. Run "npm run assets".`);

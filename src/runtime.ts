@@ -1,6 +1,8 @@
 /** What really differs between runtimes. */
 interface BunGlobal {
   gc(synchronously: boolean): void;
+  zstdDecompressSync(bytes: Uint8Array): Buffer<ArrayBuffer>;
+  CryptoHasher: { hash(algorithm: string, data: string | Uint8Array): Buffer };
 }
 
 const bun = (globalThis as { Bun?: BunGlobal }).Bun;
@@ -38,4 +40,17 @@ export function restartForShortRun(): void {
     ...process.env,
     BUN_JSC_useFTLJIT: "0",
   });
+}
+
+// Under Bun, loading `node:crypto` and `node:zlib` takes 25 ms, which every command would pay.
+
+export function sha256(data: string | Uint8Array): Buffer {
+  return (
+    bun?.CryptoHasher.hash("sha256", data) ??
+    process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest()
+  );
+}
+
+export function unzstd(bytes: Uint8Array): Buffer<ArrayBuffer> {
+  return (bun ?? process.getBuiltinModule("node:zlib")).zstdDecompressSync(bytes);
 }

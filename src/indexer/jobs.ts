@@ -11,7 +11,7 @@ import { publishedKeys } from "../graph/keys.ts";
 import { isMissing } from "../project/disk.ts";
 import { contentSkip, type FileContent, readContent } from "../project/read.ts";
 import type { Stamp } from "../project/scan.ts";
-import { chunksOf } from "../search/chunks.ts";
+import { documentsOf } from "../search/chunks.ts";
 import { type FileRecord, skipped } from "../store/writer.ts";
 import { interpret } from "./interpret.ts";
 
@@ -95,7 +95,7 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
   const language = read.language?.name ?? PLAIN_TEXT;
   const linking = read.language?.linking;
   const packed = code && linking && { bytes: packCode(code), published: publishedKeys(path, code, linking) };
-  const record = { ...base, language, problem, symbols, chunks: chunksOf(path, lines, symbols), code: packed };
+  const record = { ...base, language, problem, symbols, documents: documentsOf(path, lines, symbols), code: packed };
   return { state: "new", path, record, failed: broken || job.failure !== undefined };
 }
 

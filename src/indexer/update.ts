@@ -7,6 +7,7 @@ import type { Choices } from "../project/settings.ts";
 import type { Database } from "../store/database.ts";
 import { addChanges, clearGraph, forgetManifest, hasLinkWork } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
+import { addTerms, type FileTerms } from "../store/segments.ts";
 import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
 import type { EmbedOptions } from "./embed.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
@@ -106,12 +107,14 @@ async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: Upda
   const changes = { updated: 0, pruned: 0 };
   let batch: Indexed[] = [];
   let rows = 0;
+  const terms = new Map<number, FileTerms>();
 
   const store = (result: Indexed): void => {
     const row = known.get(result.path);
     if (result.state === "new") {
       const { path, language, symbols, skip, problem } = result.record;
       const id = writeFile(db, row?.id, result.record);
+      if (result.record.documents?.terms.chunks) terms.set(id, result.record.documents.terms);
       recordCode(db, id, path, result.record.code, row?.language !== language);
       if (!skip) changes.updated++;
       else if (row && !row.skip) changes.pruned++;
@@ -127,14 +130,17 @@ async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: Upda
     if (batch.length === 0) return;
     db.write(() => {
       for (const result of batch) store(result);
+      addTerms(db, terms);
       noteChange(db);
     });
     batch = [];
+    terms.clear();
     rows = 0;
   };
   const add = (result: Indexed): void => {
     batch.push(result);
-    rows += result.state === "new" ? 2 + result.record.symbols.length + result.record.chunks.length : 20;
+    rows +=
+      result.state === "new" ? 2 + result.record.symbols.length + (result.record.documents?.terms.chunks ?? 0) : 20;
     if (rows >= ROWS_PER_TRANSACTION) commit();
   };
 

@@ -4,9 +4,9 @@
  * @module
  */
 
-import { createHash } from "node:crypto";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { sha256 } from "../runtime.ts";
 import { expandHome } from "./disk.ts";
 import { variable } from "./variables.ts";
 
@@ -24,7 +24,7 @@ export function temporaryIndexPath(root: string): string {
 }
 
 function indexName(root: string): string {
-  return `${createHash("sha256").update(root).digest("hex").slice(0, 16)}.db`;
+  return `${sha256(root).toString("hex").slice(0, 16)}.db`;
 }
 
 export function projectIndexPath(root: string): string {

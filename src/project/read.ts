@@ -7,11 +7,11 @@
  * @module
  */
 
-import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { SextantError } from "../errors.ts";
+import { sha256 } from "../runtime.ts";
 import { formatLimit, MAX_FILE_BYTES } from "./limits.ts";
 import { isMinified } from "./minified.ts";
 import { isPrivateKey, SECRET_FILE } from "./secrets.ts";
@@ -48,7 +48,7 @@ export function readContent(root: string, path: string): FileContent {
       size: stats.size,
       mtimeMs: stats.mtimeMs,
       ctimeMs: stats.ctimeMs,
-      hash: createHash("sha256").update(bytes).digest("base64url").slice(0, 22),
+      hash: sha256(bytes).toString("base64url").slice(0, 22),
       text: decode(bytes),
       bytes,
       racy: isRacy(stats, readAt) || bytes.length !== stats.size || !sameStamp(stats, fstatSync(fd)),

@@ -8,21 +8,24 @@
  */
 import { isCallable, isType, type SymbolFact } from "../extract/facts.ts";
 import type { Lines } from "../extract/lines.ts";
-import { termsOf } from "./terms.ts";
+import { ROWS_PER_FILE } from "../store/rows.ts";
+import type { Documents } from "../store/writer.ts";
+import { TermCounter } from "./term-counter.ts";
+import { hasTerms } from "./terms.ts";
 
-/** The text fields hold space-separated terms. */
-export interface Chunk {
+interface Chunk {
   /** The index of its symbol, or -1. */
   symbol: number;
   start: number;
   end: number;
-  name: string;
-  path: string;
-  signature: string;
-  doc: string;
-  body: string;
+  /** The first part of a symbol, which holds its signature and doc. */
+  leads: boolean;
+  /** Pairs of offsets into the text. */
+  body: number[];
 }
 
+/** What one use of a term counts for in each part of a document. */
+const WEIGHT = { name: 8, path: 5, signature: 2, doc: 2, body: 1 };
 export const CHUNK_LINES = 80;
 /** A term in the first chunk of a file whose header says that a program wrote it. No text gives this term. */
 export const GENERATED_MARK = "§generated";
@@ -32,12 +35,31 @@ const MIN_MEMBER_LINES = 3;
 const MIN_KEY_LINES = 12;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?![a-z])|--|;;|%)/;
 
-export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chunk[] {
-  const pathTerms = termsOf(path.replace(/(?<=[^/])\.\w+$/, ""));
+export function documentsOf(path: string, lines: Lines, symbols: SymbolFact[]): Documents {
+  const chunks = chunksOf(lines, symbols).slice(0, ROWS_PER_FILE);
+  const pathText = path.replace(/(?<=[^/])\.\w+$/, "");
+  const counter = new TermCounter();
+  const places = new Int32Array(chunks.length * 3);
+  if (chunks.length > 0 && hasGeneratedHeader(lines)) counter.mark(GENERATED_MARK);
+  for (let index = 0; index < chunks.length; index++) {
+    const { symbol, start, end, leads, body } = chunks[index]!;
+    places.set([symbol, start, end], index * 3);
+    counter.count(pathText, WEIGHT.path);
+    if (symbol >= 0) counter.count(symbols[symbol]!.qualified, WEIGHT.name);
+    if (leads) {
+      counter.count(symbols[symbol]!.signature, WEIGHT.signature);
+      counter.count(symbols[symbol]!.doc, WEIGHT.doc);
+    }
+    for (let at = 0; at < body.length; at += 2) counter.count(lines.text, WEIGHT.body, body[at], body[at + 1]);
+    counter.endChunk();
+  }
+  return { places, terms: counter.finish() };
+}
+
+export function chunksOf(lines: Lines, symbols: SymbolFact[]): Chunk[] {
   const chunks: Chunk[] = [];
-  const open = (symbol: number, start: number): Chunk => {
-    const name = termsOf(symbols[symbol]?.qualified ?? "");
-    const chunk = { symbol, start, end: start, name, path: pathTerms, signature: "", doc: "", body: "" };
+  const open = (symbol: number, start: number, leads: boolean): Chunk => {
+    const chunk = { symbol, start, end: start, leads, body: [] };
     chunks.push(chunk);
     return chunk;
   };
@@ -48,10 +70,7 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
     const first = commentStart(symbol, lines, owners);
     if (!hasDocument(symbol, symbols[symbol.parent], first < symbol.start)) return;
     owners.fill(index, first, symbol.end + 1);
-    const chunk = open(index, symbol.start);
-    chunk.signature = termsOf(symbol.signature);
-    chunk.doc = termsOf(symbol.doc);
-    filling.set(index, { chunk, room: CHUNK_LINES });
+    filling.set(index, { chunk: open(index, symbol.start, true), room: CHUNK_LINES });
   });
 
   for (let first = 1; first <= lines.count; ) {
@@ -60,10 +79,9 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
     const room = current?.room || CHUNK_LINES;
     let last = first;
     while (last < lines.count && last - first + 1 < room && owners[last + 1] === owner) last++;
-    const terms = termsOf(lines.slice(first, last));
-    if (terms) {
-      const chunk = current?.room ? current.chunk : open(owner, first);
-      chunk.body += terms;
+    if (hasTerms(lines.slice(first, last))) {
+      const chunk = current?.room ? current.chunk : open(owner, first, false);
+      chunk.body.push(lines.startOf(first), lines.startOf(last + 1));
       chunk.start = Math.min(chunk.start, first);
       chunk.end = Math.max(chunk.end, last);
       // Text between symbols is never joined across one: its span would say nothing.
@@ -71,7 +89,6 @@ export function chunksOf(path: string, lines: Lines, symbols: SymbolFact[]): Chu
     }
     first = last + 1;
   }
-  if (chunks[0] && hasGeneratedHeader(lines)) chunks[0].body += `${GENERATED_MARK} `;
   return chunks;
 }
 

@@ -4,7 +4,8 @@
  * @module
  */
 import type { Database } from "../store/database.ts";
-import { filesUsedBy, filesWithTerm, pathsWithIds, userCounts } from "../store/search.ts";
+import { filesUsedBy, pathsWithIds, userCounts } from "../store/search.ts";
+import { TermIndex } from "../store/term-index.ts";
 import { GENERATED_MARK } from "./chunks.ts";
 import { best, type KeywordScores } from "./keywords.ts";
 import { fileMatch, folderMatch, standing } from "./paths.ts";
@@ -31,7 +32,7 @@ const NEXT_HIT = 0.5;
 export type Standings = (fileIds: Iterable<number>) => ReadonlyMap<number, number>;
 
 export function standingsFor(db: Database, query: Query): Standings {
-  const generated = new Set(filesWithTerm(db, GENERATED_MARK));
+  const generated = new TermIndex(db).postings({ text: GENERATED_MARK, prefix: false }).files();
   const known = new Map<number, number>();
   return (fileIds) => {
     const missing = [...new Set(fileIds)].filter((id) => !known.has(id));

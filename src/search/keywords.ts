@@ -1,14 +1,14 @@
 /**
  * Scores chunks and files against a query's terms, by BM25 alone.
  *
- * FTS5 has no term weights, so each term is a query of its own and the sums are made here. The same rows say
- * which files hold a term, which gives file scores without a second index.
+ * The postings that score chunks also say which files hold a term, which gives file scores without a second index.
  *
  * @module
  */
 import { allFiles } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
-import { chunkCount, chunkFrequency, fileCount, fileIdOf, type TermPattern, termScores } from "../store/search.ts";
+import { fileCount, fileIdOf } from "../store/search.ts";
+import { type Postings, TermIndex } from "../store/term-index.ts";
 import type { Standings } from "./files.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
@@ -21,8 +21,9 @@ export interface KeywordScores {
   worth: Map<string, number>;
 }
 
-interface Term extends TermPattern {
-  weight: number;
+interface Term {
+  text: string;
+  postings: Postings;
   frequency: number;
   worth: number;
 }
@@ -33,51 +34,50 @@ const MAX_TERMS = 30;
 const ROW_BUDGET = 3000;
 const LEADING_FILES = 60;
 const MIN_PREFIX = 4;
-/** BM25's k1, as FTS5 has it. */
+/** BM25's k1 and b. */
 const SATURATION = 1.2;
+const BY_LENGTH = 0.75;
 
 export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope, standings: Standings): KeywordScores {
-  const [chunks, files] = [chunkCount(db), fileCount(db)];
+  const index = new TermIndex(db);
+  const files = fileCount(db);
   const scores: KeywordScores = { chunks: new Map(), files: new Map(), worth: new Map() };
-  let fileIds = hasFile && allFiles(db).flatMap(({ id, path, language }) => (hasFile(path, language) ? [id] : []));
+  let fileIds =
+    hasFile && new Set(allFiles(db).flatMap(({ id, path, language }) => (hasFile(path, language) ? [id] : [])));
   let budget = ROW_BUDGET;
-  for (const term of chooseTerms(db, query, chunks)) {
-    const expected = term.frequency * (fileIds ? fileIds.length / files : 1);
+  for (const { text, postings, frequency, worth } of chooseTerms(index, query)) {
+    const expected = frequency * (fileIds ? fileIds.size / files : 1);
     if (expected > budget && scores.files.size >= LEADING_FILES) {
-      fileIds = bestStanding(scores.files, LEADING_FILES, standings, (id) => id);
+      fileIds = new Set(bestStanding(scores.files, LEADING_FILES, standings, (id) => id));
       budget = Number.POSITIVE_INFINITY;
     }
-    const rows = termScores(db, term, fileIds);
-    budget -= rows.length;
-
-    // FTS5 gives no weight to a term in half of the chunks, as most are in a small project, so its IDF is taken out.
-    const builtIn = Math.log((chunks - term.frequency + 0.5) / (term.frequency + 0.5));
     const inFiles = new Map<number, number>();
-    for (const [id, score] of rows) {
-      const strength = score / (builtIn > 0 ? builtIn : 1e-6);
-      add(scores.chunks, id, term.worth * strength);
+    postings.each((id, uses, length) => {
+      const damping = SATURATION * (1 - BY_LENGTH + (BY_LENGTH * length) / index.averageLength);
+      const strength = (uses * (SATURATION + 1)) / (uses + damping);
+      add(scores.chunks, id, worth * strength);
       add(inFiles, fileIdOf(id), strength);
-    }
-    for (const [id, sum] of inFiles) add(scores.files, id, (term.worth * sum) / (sum + SATURATION));
-    scores.worth.set(term.text, term.worth);
+      budget--;
+    }, fileIds);
+    for (const [id, sum] of inFiles) add(scores.files, id, (worth * sum) / (sum + SATURATION));
+    scores.worth.set(text, worth);
   }
   return scores;
 }
 
 /** The terms that the index has, the most telling first. */
-function chooseTerms(db: Database, query: Query, chunks: number): Term[] {
+function chooseTerms(index: TermIndex, query: Query): Term[] {
   const terms: Term[] = [];
   for (const text of best(query.terms, MAX_LOOKUPS)) {
-    const weight = query.terms.get(text)!;
     // A lone Chinese or Japanese character is stored as the start of a pair.
-    let prefix = isUnspaced(text) && [...text].length === 1;
-    let frequency = chunkFrequency(db, { text, prefix });
+    let postings = index.postings({ text, prefix: isUnspaced(text) && [...text].length === 1 });
+    let frequency = postings.count();
     if (frequency === 0 && query.form !== "report" && query.title.has(text) && text.length >= MIN_PREFIX) {
-      prefix = true;
-      frequency = chunkFrequency(db, { text, prefix });
+      postings = index.postings({ text, prefix: true });
+      frequency = postings.count();
     }
-    const rarity = Math.log(1 + (chunks - frequency + 0.5) / (frequency + 0.5));
-    if (frequency > 0) terms.push({ text, prefix, weight, frequency, worth: weight * rarity });
+    const rarity = Math.log(1 + (index.chunks - frequency + 0.5) / (frequency + 0.5));
+    if (frequency > 0) terms.push({ text, postings, frequency, worth: query.terms.get(text)! * rarity });
   }
   return terms.sort((a, b) => b.worth - a.worth).slice(0, MAX_TERMS);
 }

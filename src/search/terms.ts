@@ -3,7 +3,7 @@
  *
  * An identifier gives its parts and, if it has several, their concatenation, so `get_user`, `getUser` and
  * "get user" meet. Scripts that are written without spaces give overlapping pairs of characters. A term holds
- * only lower-case letters and digits, which SQLite's `ascii` tokenizer leaves alone.
+ * only lower-case letters and digits.
  *
  * Stored terms depend on this file: raise `EXTRACTOR_VERSION` when they change.
  *
@@ -18,12 +18,17 @@ const MAX_CACHED = 50_000;
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 const ASCII_WORD = /\w+/g;
+const PLAIN_WORD = /(?:^|[\s(])[A-Z_a-z][a-z]{2}\w{0,40}(?:$|[\s(.,:])/;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]+|\p{N}+/gu;
 
+/** How every suffix that Porter's rules know ends. The rules cost a dozen regular expressions a word. */
+const MAY_HAVE_SUFFIX = /(?:[eisy]|ed|ng|[alu]l|[eo]r|on|sm|ic|nt|ou)$/;
+
 const cache = new Map<string, string>();
+const stems = new Map<string, string>();
 
 /** Identifiers, words and numbers, as they are written. */
 export function wordsOf(text: string): string[] {
@@ -53,9 +58,15 @@ export function isUnspaced(text: string): boolean {
 }
 
 export function stem(word: string): string {
-  if (NOT_ASCII.test(word)) return word;
-  // Porter's rules turn "added" into "ad", which would never meet "add".
-  return /^[aeiou](.)\1(?:ed|ing)$/.test(word) ? word.slice(0, 3) : stemmer(word);
+  if (!MAY_HAVE_SUFFIX.test(word) || NOT_ASCII.test(word)) return word;
+  let known = stems.get(word);
+  if (known === undefined) {
+    if (stems.size >= MAX_CACHED) stems.clear();
+    // Porter's rules turn "added" into "ad", which would never meet "add".
+    known = /^[aeiou](.)\1(?:ed|ing)$/.test(word) ? word.slice(0, 3) : stemmer(word);
+    stems.set(word, known);
+  }
+  return known;
 }
 
 /** A word's terms; that of the whole word, if it has one, comes first. */
@@ -83,4 +94,8 @@ export function termsOf(text: string): string {
     terms += known;
   }
   return terms;
+}
+
+export function hasTerms(text: string): boolean {
+  return PLAIN_WORD.test(text) || termsOf(text) !== "";
 }

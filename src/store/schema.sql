@@ -41,11 +41,28 @@ CREATE TABLE chunks (
   first_line INTEGER NOT NULL,
   last_line INTEGER NOT NULL
 );
--- Its columns hold terms that are already split and stemmed.
-CREATE VIRTUAL TABLE chunk_terms USING fts5 (
-  name, path, signature, doc, body,
-  content = '', contentless_delete = 1, tokenize = 'ascii'
+-- The terms of the chunks that were written together.
+CREATE TABLE segments (
+  id INTEGER PRIMARY KEY,
+  bytes INTEGER NOT NULL,
+  -- Of the files that it still speaks for: their chunks, and those chunks' length in terms.
+  chunks INTEGER NOT NULL,
+  length INTEGER NOT NULL,
+  -- That length when it was written.
+  written INTEGER NOT NULL,
+  -- The ids of the files that it no longer speaks for, each after a space.
+  dropped TEXT NOT NULL
 );
+CREATE TABLE segment_files (
+  file INTEGER PRIMARY KEY,
+  segment INTEGER NOT NULL,
+  chunks INTEGER NOT NULL,
+  length INTEGER NOT NULL
+);
+CREATE INDEX segment_files_by_segment ON segment_files (segment);
+-- A block of a segment's sorted terms, under its last term in UTF-16BE. store/postings.ts gives the bytes.
+CREATE TABLE postings (segment INTEGER NOT NULL, last BLOB NOT NULL, terms TEXT NOT NULL, bytes BLOB NOT NULL);
+CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);
 
 -- What the graph needs of a file's facts, packed by extract/codec.ts.
 CREATE TABLE code (file INTEGER PRIMARY KEY, bytes BLOB NOT NULL);

@@ -5,15 +5,10 @@ import { codeOf, SextantError } from "../errors.ts";
 import { hash32 } from "../hash.ts";
 import { type Database, DatabaseError } from "./database.ts";
 import { writeMeta } from "./meta.ts";
+import { MIGRATIONS } from "./migrations.ts";
 
 /** "SXTN", in the header of every index. */
 const APPLICATION_ID = 0x5358544e;
-
-/**
- * Entry `n` takes an index from format `n + 1` to the next. A released format is never edited: change `schema.sql`,
- * and add the step that gives an existing index the same tables without losing what it holds.
- */
-const MIGRATIONS: readonly ((db: Database) => void)[] = [];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length + 1;
 
@@ -38,7 +33,7 @@ export function prepareSchema(db: Database, root: string): void {
     if (version === 0) {
       db.exec(asset("schema.sql").toString());
       writeMeta(db, "root", root);
-    } else for (const migrate of MIGRATIONS.slice(version - 1)) migrate(db);
+    } else for (const step of MIGRATIONS.slice(version - 1)) db.exec(step);
     db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${FORMAT_VERSION}`);
   });
 }
@@ -48,7 +43,7 @@ export function isSound(db: Database): boolean {
   const tables =
     asset("schema.sql")
       .toString()
-      .match(/(?<=^CREATE (?:VIRTUAL )?TABLE )\w+/gm) ?? [];
+      .match(/(?<=^CREATE TABLE )\w+/gm) ?? [];
   try {
     return db.read(
       () =>

@@ -13,45 +13,14 @@ export interface ChunkRow {
   symbol: SymbolRow | undefined;
 }
 
-/** A term, or every term that starts with it. */
-export interface TermPattern {
-  text: string;
-  prefix: boolean;
-}
-
-/** The weights of name, path, signature, doc and body. */
-const SELECT_SCORES = "SELECT rowid, -bm25(chunk_terms, 8, 5, 2, 2, 1) FROM chunk_terms WHERE chunk_terms MATCH ?";
 const LIST = "(SELECT value FROM json_each(?))";
 
 export function fileIdOf(rowId: number): number {
   return Math.floor(rowId / ROWS_PER_FILE);
 }
 
-function phrase({ text, prefix }: TermPattern): string {
-  return `"${text.replaceAll('"', '""')}"${prefix ? "*" : ""}`;
-}
-
-export function chunkCount(db: Database): number {
-  return db.value<number>("SELECT count(*) FROM chunks") ?? 0;
-}
-
 export function fileCount(db: Database): number {
   return db.value<number>("SELECT count(*) FROM files") ?? 0;
-}
-
-export function chunkFrequency(db: Database, term: TermPattern): number {
-  return db.value<number>("SELECT count(*) FROM chunk_terms WHERE chunk_terms MATCH ?", phrase(term)) ?? 0;
-}
-
-/** The BM25 score of one term in each chunk that has it, by chunk id, in the given files or in all. */
-export function termScores(db: Database, term: TermPattern, fileIds?: number[]): [id: number, score: number][] {
-  if (!fileIds) return db.all(SELECT_SCORES, phrase(term));
-  return db.all(`${SELECT_SCORES} AND (rowid >> 20) IN ${LIST}`, phrase(term), JSON.stringify(fileIds));
-}
-
-export function filesWithTerm(db: Database, text: string): number[] {
-  const sql = "SELECT DISTINCT rowid >> 20 FROM chunk_terms WHERE chunk_terms MATCH ?";
-  return db.all<[number]>(sql, phrase({ text, prefix: false })).map(([id]) => id);
 }
 
 export function filePaths(db: Database): [id: number, path: string][] {

@@ -1,5 +1,5 @@
 /** Stores embeddings, and which chunks they belong to. */
-import { createHash } from "node:crypto";
+import { sha256 } from "../runtime.ts";
 import type { Database } from "./database.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { rowRange } from "./rows.ts";
@@ -11,7 +11,7 @@ export interface PendingFile {
 }
 
 export function vectorKey(model: string, text: string): Uint8Array {
-  return createHash("sha256").update(`${model}\0${text}`).digest().subarray(0, 16);
+  return sha256(`${model}\0${text}`).subarray(0, 16);
 }
 
 export function vectorId(db: Database, key: Uint8Array): number | undefined {

@@ -1,26 +1,33 @@
 /** Writes files and their facts. A file's hash and its rows always go into the same transaction. */
 import { EXTRACTOR_VERSION, type SymbolFact } from "../extract/facts.ts";
 import type { Stamp } from "../project/scan.ts";
-import type { Chunk } from "../search/chunks.ts";
 import type { Database } from "./database.ts";
 import type { PackedCode } from "./links.ts";
 import { readMeta, writeMeta } from "./meta.ts";
 import { type FileRow, ROWS_PER_FILE, rowRange } from "./rows.ts";
+import { dropTerms, type FileTerms } from "./segments.ts";
 import { detachVectors } from "./vectors.ts";
+
+/** A file's search documents. */
+export interface Documents {
+  /** Three numbers for each chunk: its symbol's index or -1, and its first and last line. */
+  places: Int32Array;
+  terms: FileTerms;
+}
 
 export interface FileRecord extends Omit<FileRow, "id"> {
   symbols: SymbolFact[];
-  chunks: Chunk[];
+  documents?: Documents | undefined;
   code?: PackedCode | undefined;
 }
 
 /** The record of a file that is left out. No real file has its stamp, so it is read as soon as it counts again. */
 export function skipped(path: string, skip: string | undefined): FileRecord {
   const stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, racy: false, hash: "", extractor: EXTRACTOR_VERSION };
-  return { path, language: "", ...stamp, skip, problem: undefined, symbols: [], chunks: [] };
+  return { path, language: "", ...stamp, skip, problem: undefined, symbols: [] };
 }
 
-/** Adds a file, or replaces the one with this `id`. Returns its id. */
+/** Adds a file, or replaces the one with this `id`. Returns its id. The caller adds its terms, with those of others. */
 export function writeFile(db: Database, id: number | undefined, file: FileRecord): number {
   if (id !== undefined) clearRows(db, id);
   const fileId = id ?? (db.value<number | null>("SELECT max(id) FROM files") ?? 0) + 1;
@@ -36,11 +43,10 @@ export function writeFile(db: Database, id: number | undefined, file: FileRecord
       const sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
       db.run(sql, first + i, key, parent, name, qualified, kind, start, end, signature, doc);
     });
-  file.chunks.slice(0, ROWS_PER_FILE).forEach(({ symbol, start, end, name, path, signature, doc, body }, i) => {
-    db.run("INSERT INTO chunks VALUES (?, ?, ?, ?)", first + i, symbol, start, end);
-    const sql = "INSERT INTO chunk_terms (rowid, name, path, signature, doc, body) VALUES (?, ?, ?, ?, ?, ?)";
-    db.run(sql, first + i, name, path, signature, doc, body);
-  });
+  const places = file.documents?.places ?? [];
+  for (let at = 0; at < places.length; at += 3) {
+    db.run("INSERT INTO chunks VALUES (?, ?, ?, ?)", first + at / 3, places[at]!, places[at + 1]!, places[at + 2]!);
+  }
   return fileId;
 }
 
@@ -82,9 +88,7 @@ export function noteChange(db: Database): void {
 function clearRows(db: Database, id: number): void {
   detachVectors(db, id);
   const range = rowRange(id);
-  for (const [chunk] of db.all<[number]>("SELECT id FROM chunks WHERE id BETWEEN ? AND ?", ...range)) {
-    db.run("DELETE FROM chunk_terms WHERE rowid = ?", chunk);
-  }
+  dropTerms(db, id);
   db.run("DELETE FROM chunks WHERE id BETWEEN ? AND ?", ...range);
   db.run("DELETE FROM symbols WHERE id BETWEEN ? AND ?", ...range);
 }

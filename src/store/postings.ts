@@ -1,0 +1,168 @@
+/**
+ * The bytes of the search index. Knows no SQL.
+ *
+ * A term's postings in one file are three numbers for each chunk that holds it: how far the chunk is from the one
+ * before, the term's weighted frequency there, and the chunk's length in terms. In a segment, a term's entry lists such
+ * runs for many files, each after its file's id and its size in bytes. Every number is an unsigned LEB128.
+ *
+ * @module
+ */
+
+/** Terms, and an entry for each in the same order. Every entry starts with its size in bytes. */
+export interface PackedTerms {
+  /** Separated by spaces. */
+  terms: string;
+  bytes: Uint8Array;
+}
+
+export class ByteWriter {
+  length = 0;
+  #bytes = new Uint8Array(1 << 12);
+
+  number(value: number): void {
+    if (this.length + 5 > this.#bytes.length) this.#grow(5);
+    const bytes = this.#bytes;
+    let rest = value;
+    for (; rest >= 0x80; rest >>>= 7) bytes[this.length++] = rest | 0x80;
+    bytes[this.length++] = rest;
+  }
+
+  /** Most runs are a few bytes, for which a view would cost more than the loop. */
+  copy(source: Uint8Array, start: number, end: number): void {
+    if (this.length + end - start > this.#bytes.length) this.#grow(end - start);
+    const bytes = this.#bytes;
+    let { length } = this;
+    for (let at = start; at < end; at++) bytes[length++] = source[at]!;
+    this.length = length;
+  }
+
+  /** Returns what was written, and starts again. */
+  take(): Uint8Array {
+    const taken = this.#bytes.slice(0, this.length);
+    this.length = 0;
+    return taken;
+  }
+
+  #grow(room: number): void {
+    const larger = new Uint8Array(2 * (this.length + room));
+    larger.set(this.#bytes);
+    this.#bytes = larger;
+  }
+}
+
+export class ByteReader {
+  readonly bytes: Uint8Array;
+  at = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.bytes = bytes;
+  }
+
+  number(): number {
+    let value = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = this.bytes[this.at++]!;
+      value |= (byte & 0x7f) << shift;
+      // Past the end there is no byte, which also ends a number.
+      if (!(byte >= 0x80)) return value;
+    }
+  }
+
+  /** Reads a size, and returns where that many bytes end. */
+  end(): number {
+    const size = this.number();
+    return Math.min(this.at + Math.max(size, 0), this.bytes.length);
+  }
+}
+
+export function sizeOfNumber(value: number): number {
+  return value < 0x80 ? 1 : ((38 - Math.clz32(value)) / 7) | 0;
+}
+
+/** A block is closed once it holds this many bytes: a lookup reads one block whole. */
+const BLOCK_BYTES = 1800;
+/** The words of a run in `SegmentBuilder`. */
+const Run = { file: 0, source: 1, start: 2, end: 3, next: 4, words: 5 } as const;
+
+/** Inverts the terms of many files, or joins segments, without copying a posting until the end. */
+export class SegmentBuilder {
+  readonly #sources: Uint8Array[] = [];
+  /** Each term's newest run, which links to those before it. No run starts at 0. */
+  readonly #newest = new Map<string, number>();
+  #runs = new Int32Array(1 << 12);
+  #used: number = Run.words;
+
+  addFile(file: number, { terms, bytes }: PackedTerms): void {
+    const reader = new ByteReader(bytes);
+    this.#sources.push(bytes);
+    for (const term of terms ? terms.split(" ") : []) {
+      const end = reader.end();
+      this.#newest.set(term, this.#link(this.#newest.get(term) ?? 0, file, reader.at, end));
+      reader.at = end;
+    }
+  }
+
+  addBlock({ terms, bytes }: PackedTerms, dropped: ReadonlySet<number>): void {
+    const reader = new ByteReader(bytes);
+    this.#sources.push(bytes);
+    for (const term of terms.split(" ")) {
+      let newest = this.#newest.get(term) ?? 0;
+      for (const entryEnd = reader.end(); reader.at < entryEnd; ) {
+        const file = reader.number();
+        const end = reader.end();
+        if (!dropped.has(file)) newest = this.#link(newest, file, reader.at, end);
+        reader.at = end;
+      }
+      if (newest) this.#newest.set(term, newest);
+    }
+  }
+
+  /** In the order of the terms' UTF-16 code units. */
+  blocks(visit: (last: string, block: PackedTerms) => void): void {
+    const sorted = [...this.#newest.keys()].sort();
+    const out = new ByteWriter();
+    for (let first = 0, next = 0, letters = 0; next < sorted.length; ) {
+      const term = sorted[next++]!;
+      this.#write(this.#newest.get(term)!, out);
+      letters += term.length + 1;
+      if (out.length + letters < BLOCK_BYTES && next < sorted.length) continue;
+      visit(term, { terms: sorted.slice(first, next).join(" "), bytes: out.take() });
+      first = next;
+      letters = 0;
+    }
+  }
+
+  #write(newest: number, out: ByteWriter): void {
+    const runs = this.#runs;
+    let size = 0;
+    for (let run = newest; run; run = runs[run + Run.next]!) {
+      const length = runs[run + Run.end]! - runs[run + Run.start]!;
+      size += sizeOfNumber(runs[run]!) + sizeOfNumber(length) + length;
+    }
+    out.number(size);
+    for (let run = newest; run; run = runs[run + Run.next]!) {
+      const start = runs[run + Run.start]!;
+      const end = runs[run + Run.end]!;
+      out.number(runs[run]!);
+      out.number(end - start);
+      out.copy(this.#sources[runs[run + Run.source]!]!, start, end);
+    }
+  }
+
+  #link(next: number, file: number, start: number, end: number): number {
+    const run = this.#used;
+    this.#used += Run.words;
+    if (this.#used > this.#runs.length) {
+      const larger = new Int32Array(this.#runs.length * 2);
+      larger.set(this.#runs);
+      this.#runs = larger;
+    }
+    const runs = this.#runs;
+    runs[run + Run.file] = file;
+    runs[run + Run.source] = this.#sources.length - 1;
+    runs[run + Run.start] = start;
+    runs[run + Run.end] = end;
+    runs[run + Run.next] = next;
+    return run;
+  }
+}
