@@ -10,13 +10,16 @@ import { type Unit, Units } from "./units.ts";
 
 const TRANSACTION_MS = 150;
 
-/** The caller holds the indexing lease. Returns how many files were linked. */
-export async function linkPending(db: Database, root: string, files: ReadonlyMap<string, FileRow>): Promise<number> {
-  db.write(() => expandChanges(db));
-  const waiting = unlinkedFiles(db);
+/** The caller holds the indexing lease. */
+export async function linkPending(db: Database, root: string, files: ReadonlyMap<string, FileRow>): Promise<void> {
   const units = new Units(db, root, files);
-  for (let next = 0; next < waiting.length; await setImmediate()) {
+  let waiting: number[] | undefined;
+  for (let next = 0; next !== waiting?.length; await setImmediate()) {
     db.write(() => {
+      if (!waiting) {
+        expandChanges(db);
+        waiting = unlinkedFiles(db);
+      }
       for (const stop = performance.now() + TRANSACTION_MS; next < waiting.length && performance.now() < stop; ) {
         const id = waiting[next++]!;
         const unit = units.begin(id);
@@ -24,7 +27,6 @@ export async function linkPending(db: Database, root: string, files: ReadonlyMap
       }
     });
   }
-  return waiting.length;
 }
 
 /** A file that the resolver fails on is reported and has no edges, instead of failing every update from then on. */

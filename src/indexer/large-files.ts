@@ -10,11 +10,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LARGE_FILE_BYTES } from "../project/limits.ts";
 import type { Choices } from "../project/settings.ts";
 import { isRacy, sameStamp } from "../project/stamp.ts";
-import type { Database } from "../store/database.ts";
+import type { Changes } from "./batch.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
 import { Parsers } from "./parsers.ts";
 import type { Sweep } from "./sweep.ts";
-import { type Changes, type Indexer, type UpdateOptions, update } from "./update.ts";
+import { type Indexer, type UpdateOptions, update } from "./update.ts";
 
 const WAITING = "large file, not indexed yet";
 const RACY_PAUSE_MS = 50;
@@ -39,12 +39,12 @@ export class LargeFiles {
 
   /** The ordinary update, except that it never parses a large file. */
   async update(indexer: Indexer, options: UpdateOptions): Promise<Changes> {
-    const { root, sweeper, parsers } = indexer;
+    const { root, parsers } = indexer;
     // Fixed for the length of one update, so that its sweeps and its jobs agree.
     const parsed = this.#parsed;
     let setAside = 0;
-    const sweep = async (db: Database, choices?: Choices): Promise<Sweep> => {
-      const found = await sweeper.sweep(db, choices);
+    const sweep = async (choices?: Choices): Promise<Sweep> => {
+      const found = await indexer.sweep(choices);
       this.#waiting = [];
       setAside = 0;
       const changed = found.changed.flatMap((file) => {
@@ -65,8 +65,7 @@ export class LargeFiles {
       yield* parsers.run(small);
       if (parsed && small.length < jobs.length) yield parsed.result;
     }
-    const deferring = { ...indexer, sweeper: { sweep, known: (db: Database) => sweeper.known(db) }, parsers: { run } };
-    const { updated, pruned } = await update(deferring, options);
+    const { updated, pruned } = await update({ ...indexer, sweep, parsers: { run } }, options);
     return { updated, pruned: pruned - setAside };
   }
 

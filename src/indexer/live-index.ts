@@ -2,18 +2,19 @@
 import { messageOf } from "../errors.ts";
 import { contentSkip, readContent } from "../project/read.ts";
 import { Scanner } from "../project/scan.ts";
-import { loadSettings } from "../project/settings.ts";
+import { type Choices, loadSettings } from "../project/settings.ts";
 import { embedMode } from "../search/embedding/embedder.ts";
 import type { Query } from "../search/query.ts";
 import { fileAt, symbolCount } from "../store/catalog.ts";
 import { type Database, DatabaseError } from "../store/database.ts";
 import { hasIndex, type OpenOptions, openIndex, rebuildCorrupt } from "../store/open.ts";
 import { prepareSchema } from "../store/schema.ts";
+import type { Changes } from "./batch.ts";
 import { LargeFiles } from "./large-files.ts";
 import type { Parsers } from "./parsers.ts";
 import type { Meaning, Semantics } from "./semantics.ts";
 import { Sweeper, storedChoices } from "./sweep.ts";
-import { type Changes, type UpdateOptions, type UpdateReport, update } from "./update.ts";
+import { type UpdateOptions, type UpdateReport, update } from "./update.ts";
 import type { Watcher } from "./watcher.ts";
 
 export interface LiveOptions extends OpenOptions {
@@ -180,7 +181,8 @@ export class LiveIndex {
     const run = this.#turn.then(() => {
       onStart?.();
       this.#progress = "";
-      const indexer = { root: this.#root, db, sweeper: this.#sweeper, parsers: this.#parsers };
+      const sweep = (choices?: Choices) => this.#sweeper.sweep(db, choices);
+      const indexer = { root: this.#root, db, sweeper: this.#sweeper, sweep, parsers: this.#parsers };
       return this.#large?.update(indexer, { ...options, onProgress }) ?? update(indexer, { ...options, onProgress });
     });
     this.#turn = run.then(

@@ -30,22 +30,45 @@ export function storedChoices(db: Database): Choices {
 export class Sweeper {
   readonly scanner: Scanner;
   readonly #root: string;
-  #known: { generation: string | undefined; files: Map<string, FileRow> } | undefined;
+  #known: { generation: string | undefined; files: Map<string, FileRow>; isSorted: boolean } | undefined;
+  #trustsSaved = true;
 
   constructor(root: string) {
     this.#root = root;
     this.scanner = new Scanner(root);
   }
 
-  /** The index's files; read again only after someone changed them. */
+  /** The index's files, by path; read again only after another connection changed them. */
   known(db: Database): ReadonlyMap<string, FileRow> {
-    return db.read(() => {
+    const known = db.read(() => {
       const generation = readMeta(db, "generation");
-      if (!this.#known || this.#known.generation !== generation) {
-        this.#known = { generation, files: new Map(allFiles(db).map((file) => [file.path, file])) };
-      }
-      return this.#known.files;
+      if (this.#known && this.#known.generation === generation) return this.#known;
+      const files = new Map<string, FileRow>();
+      for (const file of allFiles(db)) files.set(file.path, file);
+      return { generation, files, isSorted: true };
     });
+    if (!known.isSorted) known.files = new Map([...known.files].sort(([a], [b]) => byCodePoint(a, b)));
+    known.isSorted = true;
+    this.#known = known;
+    return known.files;
+  }
+
+  /** Takes in the rows that this connection has just committed, between two generations. Undefined is a removal. */
+  absorb([before, after]: [string | undefined, string], rows: Map<string, FileRow | undefined>): void {
+    const known = this.#known;
+    if (!known || known.generation !== before) return;
+    known.generation = after;
+    for (const [path, row] of rows) {
+      known.isSorted &&= known.files.has(path);
+      if (row) known.files.set(path, row);
+      else known.files.delete(path);
+    }
+  }
+
+  /** Makes the next sweep list every folder. */
+  forgetListings(): void {
+    this.scanner.forget();
+    this.#trustsSaved = false;
   }
 
   async sweep(db: Database, choices?: Choices): Promise<Sweep> {
@@ -60,7 +83,7 @@ export class Sweeper {
     const outdated = extractor < EXTRACTOR_VERSION || extensions !== JSON.stringify(settings.extensions);
     if (outdated) await checkLanguages(settings);
 
-    const scanned = this.scanner.scan(settings);
+    const scanned = this.scanner.scan(settings, () => (this.#trustsSaved ? readMeta(db, "listings") : undefined));
     const changed: ScannedFile[] = [];
     let present = 0;
     for (const file of scanned) {
@@ -83,4 +106,11 @@ async function checkLanguages({ extensions }: Settings): Promise<void> {
   const unknown = Object.values(extensions).find((name) => !names.includes(name));
   if (unknown)
     throw new SextantError(`Cannot use .sextant.json: "${unknown}" is not a language; use one of ${names.join(", ")}`);
+}
+
+/** SQLite's order. UTF-16 differs from it only in putting surrogates before the last few thousand characters. */
+function byCodePoint(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }

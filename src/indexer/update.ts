@@ -1,14 +1,13 @@
 /** Brings an index up to date with the disk, in short transactions that each leave it true. */
 import { EXTRACTOR_VERSION } from "../extract/facts.ts";
 import { manifestKey } from "../graph/keys.ts";
-import { recordCode } from "../graph/record.ts";
 import { LARGE_FILE_BYTES } from "../project/limits.ts";
 import type { Choices } from "../project/settings.ts";
 import type { Database } from "../store/database.ts";
 import { addChanges, clearGraph, forgetManifest, hasLinkWork } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
-import { addTerms, type FileTerms } from "../store/segments.ts";
-import { distrustAllFiles, noteChange, removeFile, restampFile, skipped, writeFile } from "../store/writer.ts";
+import { distrustAllFiles, skipped } from "../store/writer.ts";
+import { Batch, type Changes, type FileEvent } from "./batch.ts";
 import type { EmbedOptions } from "./embed.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
 import { type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
@@ -25,14 +24,7 @@ export interface UpdateOptions extends EmbedOptions {
   /** The keys given are stored. */
   choices?: Choices;
   onProgress?(done: number, total: number): void;
-  onFile?(file: {
-    path: string;
-    language: string;
-    symbols: number;
-    skip?: string;
-    problem?: string;
-    failed?: boolean;
-  }): void;
+  onFile?(file: FileEvent): void;
 }
 
 export interface UpdateReport {
@@ -51,20 +43,14 @@ export interface UpdateReport {
   embedded?: number;
 }
 
-export interface Changes {
-  updated: number;
-  pruned: number;
-}
-
 export interface Indexer {
   root: string;
   db: Database;
-  sweeper: Pick<Sweeper, "sweep" | "known">;
+  sweeper: Sweeper;
+  /** The sweeper's own, or one that holds some files back. */
+  sweep(choices?: Choices): Promise<Sweep>;
   parsers: { run(jobs: readonly IndexJob[]): AsyncIterable<Indexed> };
 }
-
-/** About 100 ms of writing, after which readers get their turn. */
-const ROWS_PER_TRANSACTION = 6000;
 
 export async function update(indexer: Indexer, options: UpdateOptions): Promise<Changes> {
   const { db, sweeper } = indexer;
@@ -73,7 +59,8 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   const choices: Choices = { ...(options.reset ? {} : stored), ...Object.fromEntries(given) };
   const rechosen = JSON.stringify(choices) !== JSON.stringify(stored);
 
-  let sweep = await sweeper.sweep(db, choices);
+  if (options.force) sweeper.forgetListings();
+  let sweep = await indexer.sweep(choices);
   const isCurrent =
     sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !hasLinkWork(db);
   if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
@@ -83,7 +70,7 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   try {
     if (rechosen) db.write(() => writeMeta(db, "choices", JSON.stringify(choices)));
     // Whoever held the lease may have done the work already.
-    if (!immediate || sweeper.known(db) !== sweep.known) sweep = await sweeper.sweep(db);
+    if (!immediate || sweeper.known(db) !== sweep.known) sweep = await indexer.sweep();
     if (sweep.outdated || options.force) {
       const { outdated, settings } = sweep;
       db.write(() => {
@@ -92,63 +79,26 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
         writeMeta(db, "extractor", String(EXTRACTOR_VERSION));
         writeMeta(db, "extensions", JSON.stringify(settings.extensions));
       });
-      if (sweep.known.size > 0) sweep = await sweeper.sweep(db);
+      if (sweep.known.size > 0) sweep = await indexer.sweep();
     }
     const changes = await apply(indexer, sweep, options);
     await link(indexer, sweep.manifests);
+    const listings = sweeper.scanner.save();
+    if (listings) db.write(() => writeMeta(db, "listings", listings));
     return changes;
   } finally {
     release();
   }
 }
 
-async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: UpdateOptions): Promise<Changes> {
+async function apply({ root, db, sweeper, parsers }: Indexer, sweep: Sweep, options: UpdateOptions): Promise<Changes> {
   const { known, settings } = sweep;
-  const changes = { updated: 0, pruned: 0 };
-  let batch: Indexed[] = [];
-  let rows = 0;
-  const terms = new Map<number, FileTerms>();
-
-  const store = (result: Indexed): void => {
-    const row = known.get(result.path);
-    if (result.state === "new") {
-      const { path, language, symbols, skip, problem } = result.record;
-      const id = writeFile(db, row?.id, result.record);
-      if (result.record.documents?.terms.chunks) terms.set(id, result.record.documents.terms);
-      recordCode(db, id, path, result.record.code, row?.language !== language);
-      if (!skip) changes.updated++;
-      else if (row && !row.skip) changes.pruned++;
-      options.onFile?.({ path, language, symbols: symbols.length, skip, problem, failed: result.failed });
-    } else if (row && result.state === "same") restampFile(db, row.id, result.stamp, result.racy);
-    else if (row) {
-      recordCode(db, row.id, row.path, undefined, true);
-      removeFile(db, row.id);
-      if (!row.skip) changes.pruned++;
-    }
-  };
-  const commit = (): void => {
-    if (batch.length === 0) return;
-    db.write(() => {
-      for (const result of batch) store(result);
-      addTerms(db, terms);
-      noteChange(db);
-    });
-    batch = [];
-    terms.clear();
-    rows = 0;
-  };
-  const add = (result: Indexed): void => {
-    batch.push(result);
-    rows +=
-      result.state === "new" ? 2 + result.record.symbols.length + (result.record.documents?.terms.chunks ?? 0) : 20;
-    if (rows >= ROWS_PER_TRANSACTION) commit();
-  };
-
-  for (const { path } of sweep.removed) add({ state: "gone", path });
+  const batch = new Batch(db, sweeper, known, options.onFile);
+  for (const { path } of sweep.removed) batch.add({ state: "gone", path });
   const jobs: IndexJob[] = [];
   for (const { path, skip, ...stamp } of sweep.changed) {
     const row = known.get(path);
-    if (skip) add({ state: "new", path, record: skipped(path, skip), failed: false });
+    if (skip) batch.add({ state: "new", path, record: skipped(path, skip), failed: false });
     else if (!options.pruneOnly) {
       const hash = row?.extractor === EXTRACTOR_VERSION ? row.hash : undefined;
       jobs.push({ type: "index", root, path, size: stamp.size, stamp, extensions: settings.extensions, known: hash });
@@ -158,11 +108,11 @@ async function apply({ root, db, parsers }: Indexer, sweep: Sweep, options: Upda
 
   let done = 0;
   for await (const result of parsers.run(jobs)) {
-    add(result);
+    batch.add(result);
     options.onProgress?.(++done, jobs.length);
   }
-  commit();
-  return changes;
+  batch.commit();
+  return batch.changes;
 }
 
 async function link({ root, db, sweeper }: Indexer, changedManifests: string[]): Promise<void> {

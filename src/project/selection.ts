@@ -23,6 +23,9 @@ export interface Exclusion {
   listed: boolean;
 }
 
+/** Raise this with any change to the verdict on a name, secrets included: saved verdicts are then dropped. */
+export const SELECTION_VERSION = 1;
+
 const NEVER_ENTERED = new Set([".git", ".sextant", "node_modules"]);
 const DATABASE_PARTS = ["", "-journal", "-wal", "-shm", ".locks"];
 

@@ -78,11 +78,14 @@ export function distrustAllFiles(db: Database): void {
   noteChange(db);
 }
 
-/** Tells every connection that its copy of `files` is out of date. */
-export function noteChange(db: Database): void {
+/** Tells every connection that its copy of `files` is out of date. Returns the generations before and after. */
+export function noteChange(db: Database): [before: string | undefined, after: string] {
+  const before = readMeta(db, "generation");
   // From the clock, so that an index which was emptied and rebuilt never repeats a generation.
-  writeMeta(db, "generation", String(Math.max(Date.now(), Number(readMeta(db, "generation") ?? 0) + 1)));
+  const after = String(Math.max(Date.now(), Number(before ?? 0) + 1));
+  writeMeta(db, "generation", after);
   writeMeta(db, "indexed", String(Date.now()));
+  return [before, after];
 }
 
 function clearRows(db: Database, id: number): void {

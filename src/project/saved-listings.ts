@@ -1,0 +1,65 @@
+/**
+ * Carries a scanner's listings from one process to the next, so that a command need not list every folder again.
+ *
+ * A listing is trusted while its folder's stamp stays the same. Some network and FUSE file systems do not stamp a folder
+ * when its entries change, and a saved mistake would last, so listings are saved only where that is known to hold.
+ *
+ * @module
+ */
+import { statfsSync } from "node:fs";
+import { sha256 } from "../runtime.ts";
+import { type Entry, entryIn, type Tree } from "./listings.ts";
+import { type Exclusion, SELECTION_VERSION } from "./selection.ts";
+
+/** Linux's numbers for ext2 to ext4, XFS, Btrfs, ZFS, F2FS, tmpfs and overlayfs. */
+const STAMPING_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0x01021994, 0x794c7630]);
+
+/** A size of -1 matches no folder. */
+type SavedListing = [size: number, mtimeMs: number, ctimeMs: number, top: number, rules: string, entries: SavedEntry[]];
+/** A plain file that counts is just its name. */
+type SavedEntry = string | [name: string, isFolder: number, exclusion: Exclusion | 0, listing: SavedListing | 0];
+
+/** Undefined where folders' stamps cannot be trusted for long. */
+export function saveListings({ key, top }: Tree): string | undefined {
+  if (process.platform !== "linux" || !STAMPING_SYSTEMS.has(statfsSync(top.absolute).type >>> 0)) return undefined;
+  const device = top.listing?.stats?.dev;
+  const save = ({ listing }: Entry): SavedListing | 0 => {
+    // Another device may be mounted inside the project.
+    if (!listing?.stats || listing.stats.dev !== device) return 0;
+    const { stamp = { size: -1, mtimeMs: 0, ctimeMs: 0 }, isTop, rulesKey } = listing;
+    const entries = listing.entries.map((entry): SavedEntry => {
+      const name = entry.path.slice(entry.path.lastIndexOf("/") + 1);
+      return entry.isFolder || entry.exclusion
+        ? [name, Number(entry.isFolder), entry.exclusion ?? 0, save(entry)]
+        : name;
+    });
+    return [stamp.size, stamp.mtimeMs, stamp.ctimeMs, Number(isTop), rulesKey, entries];
+  };
+  return prefixFor(key, top) + JSON.stringify(save(top));
+}
+
+/** Does nothing if they were saved under other rules or settings. */
+export function restoreListings({ key, top }: Tree, saved: string): void {
+  const prefix = prefixFor(key, top);
+  if (saved.startsWith(prefix)) restore(top, JSON.parse(saved.slice(prefix.length)));
+}
+
+function restore(folder: Entry, saved: SavedListing | 0): void {
+  if (!saved) return;
+  const entries: Entry[] = [];
+  for (const item of saved[5]) {
+    if (typeof item === "string") entries.push(entryIn(folder, item, false));
+    else {
+      const entry = entryIn(folder, item[0], item[1] === 1);
+      entry.exclusion = item[2] || undefined;
+      restore(entry, item[3]);
+      entries.push(entry);
+    }
+  }
+  const stamp = { size: saved[0], mtimeMs: saved[1], ctimeMs: saved[2] };
+  folder.listing = { stamp, stats: undefined, isTop: saved[3] === 1, rulesKey: saved[4], rules: undefined, entries };
+}
+
+function prefixFor(key: string, top: Entry): string {
+  return sha256(`${SELECTION_VERSION} ${top.absolute} ${key}`).toString("hex");
+}
