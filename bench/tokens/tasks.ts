@@ -17,7 +17,7 @@ export interface Definition {
   end: number;
 }
 
-export interface CallSite {
+interface CallSite {
   file: string;
   line: number;
   caller: string;

@@ -29,7 +29,7 @@ export interface Picture {
   open: number[];
 }
 
-export interface Arrow extends Link {
+interface Arrow extends Link {
   /** How many links it stands for. */
   count: number;
   /** Left out of a crowded drawing. */

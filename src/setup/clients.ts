@@ -74,8 +74,8 @@ function appData(name: string): string {
 }
 
 export const claudeHome = (): string => fromVariable("CLAUDE_CONFIG_DIR", home(".claude"));
-export const codexHome = (): string => fromVariable("CODEX_HOME", home(".codex"));
-export const geminiHome = (): string => join(fromVariable("GEMINI_CLI_HOME", home()), ".gemini");
+const codexHome = (): string => fromVariable("CODEX_HOME", home(".codex"));
+const geminiHome = (): string => join(fromVariable("GEMINI_CLI_HOME", home()), ".gemini");
 
 /** A packaged (MSIX) install reads its private copy of the roaming folder first. */
 function claudeDesktopFolders(): string[] {

@@ -15,9 +15,6 @@ import { isRecord } from "./config/text.ts";
 import { readToml, removeTable, setTable } from "./config/toml.ts";
 import { LOCAL_VARIABLES } from "./remote.ts";
 
-/** With absolute paths, because desktop clients do not get the shell's PATH. */
-export const ownCommand: () => string[] = selfCommand;
-
 export interface Change {
   path: string;
   outcome: Outcome;
@@ -130,7 +127,8 @@ const OTHER_TRANSPORTS = ["type", "url", "httpUrl", "serverUrl", "headers", "htt
 /** What the user added to an earlier entry, such as a timeout or a variable, is kept. */
 function entryFor(client: Client, scope: Scope, options: EntryOptions, earlier: unknown): Record<string, unknown> {
   const isPortable = options.command !== undefined;
-  const [command, ...leading] = options.command === undefined ? ownCommand() : [options.command];
+  // With absolute paths, because desktop clients do not get the shell's PATH.
+  const [command, ...leading] = options.command === undefined ? selfCommand() : [options.command];
   const root = scope === "user" || (isPortable && projectOf(client, scope)) ? undefined : scope.root;
   // Unlike an argument, a variable that names no folder still lets the server start, as in an empty window.
   const located = client.rootVariable && { SEXTANT_PROJECT: root ? undefined : client.rootVariable };
