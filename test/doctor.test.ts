@@ -75,10 +75,11 @@ test("a client fails if it is not set up, does not parse, or names a program tha
 
 test("entries of the replaced tools are pointed out", () => {
   const servers = {
-    sextant: { command: BINARY, args: ["serve"] },
+    sextant: { command: BINARY, args: ["serve", "--no-watch"] },
     code: { command: "npx", args: ["@coderover/mcp"] },
     "code-outline": { command: "code-outline-graph" },
   };
   const { checks } = app({ ".mcp.json": config(servers) }).doctor("claude-code");
   expect(checks.map(({ status }) => status)).toEqual(["ok", "warn", "warn"]);
+  expect(checks[1].fix).toContain("the tools that differ");
 });

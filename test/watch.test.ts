@@ -125,6 +125,19 @@ test.each(["flag", "variable", "tool"])("a server told to watch by %s indexes wi
   await server.close();
 });
 
+test("--no-watch overrides the variable, and contradicts --watch", async () => {
+  const p = project({ "a.py": def("a") });
+  p.env.SEXTANT_WATCH = "1";
+  const server = await p.connect("--no-watch", p.root);
+  await server.json("index_project");
+  p.write("b.py", def("b"));
+  // Long enough for a watcher to have done the work.
+  await Bun.sleep(1500);
+  expect(await server.json("update_project")).toMatchObject({ updated: 1 });
+  await server.close();
+  expect(p.run("serve", "--watch", "--no-watch").status).toBe(2);
+});
+
 test("a waiting call reports rising progress only if asked, and can be cancelled", async () => {
   const p = project({ "a.py": def("a") });
   const release = await holdLease(p);

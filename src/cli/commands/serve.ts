@@ -19,13 +19,16 @@ export const serve = defineCommand({
       description: 'Offer only these tools; "core" names six for daily work',
     },
     watch: { type: "boolean", description: "Update the index as files change, ahead of the next call" },
+    "no-watch": { type: "boolean", description: "Do not watch, even if SEXTANT_WATCH is set" },
     http: { type: "string", valueHint: "[HOST:]PORT", description: "Serve over HTTP; the host defaults to 127.0.0.1" },
     "allow-host": { type: "string", valueHint: "a,b", description: "With --http, the names that clients use for it" },
   },
-  async run({ args }) {
+  async run({ args, rawArgs }) {
     const tools = args.tools?.split(/[\s,]+/).filter(Boolean);
     if (tools?.length === 0) throw new UsageError("--tools needs at least one tool's name, such as search_code");
-    const options = { paths: args._, tools, watch: args.watch || switchedOn("SEXTANT_WATCH") };
+    const [on, off] = [rawArgs.includes("--watch"), rawArgs.includes("--no-watch")];
+    if (on && off) throw new UsageError("--watch and --no-watch contradict each other; give one of them");
+    const options = { paths: args._, tools, watch: on || (!off && switchedOn("SEXTANT_WATCH")) };
     const allowedHosts = args["allow-host"]?.split(/[\s,]+/).filter(Boolean) ?? [];
     if (args.http !== undefined) {
       return (await import("../../mcp/http.ts")).serveHttp({ ...options, address: args.http, allowedHosts });

@@ -69,7 +69,8 @@ export class ConfigChecks {
         findings.push(...exposedToken(client, scope, entry), await this.#checkEntry(client, scope, entry));
       } else if (replaced) {
         const detail = `${entry.path}: the server "${entry.name}" is left over from ${replaced}`;
-        findings.push({ check: client.name, status: "warn", detail, fix: "Remove it: Sextant has the same tools" });
+        const fix = "Remove it once you have moved over; Sextant's docs/migrating.md lists the tools that differ";
+        findings.push({ check: client.name, status: "warn", detail, fix });
       }
     }
     return findings;
@@ -146,7 +147,7 @@ function servedBy(words: string[]): string | undefined {
   });
   if (!isOwn && words[0] !== SERVER_NAME) return undefined;
   const [subcommand = "serve", ...rest] = words.slice(isOwn ? own.length : 1);
-  const paths = rest.filter((word, at) => word !== "--watch" && word !== "--tools" && rest[at - 1] !== "--tools");
+  const paths = rest.filter((word, at) => !/^--(watch|no-watch|tools)$/.test(word) && rest[at - 1] !== "--tools");
   const isPlain = subcommand === "serve" && paths.length <= 1 && !paths[0]?.startsWith("-");
   return isPlain ? (paths[0] ?? ".") : undefined;
 }
