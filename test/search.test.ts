@@ -292,3 +292,47 @@ shop/cart.py
     expect(note).toContain("b.txt");
   });
 });
+
+describe("what ranks lower, and what a filter may be called", () => {
+  const body = '{ assert!(outliers(&[1]), "outlier detection"); }';
+  const p = project({
+    "src/stats.rs": `pub trait Scale {}
+pub fn outliers(xs: &[u8]) -> bool { xs.len() > 1 }
+#[test]
+fn outlier_detection_works() ${body}
+#[cfg(test)]
+mod tests {
+    fn outlier_detection_helper() ${body}
+}
+`,
+    "retry.ts": "export const retryCount = 1;\nexport const retryLimit = 2;\nexport function retryAfterRetry() {}\n",
+    "client.ts": "export class Client {\n  #retry() {}\n}\n",
+    "jobs.py": "def resume_resume():\n    resume, resume\n\n\nclass Job:\n    def _resume(self):\n        pass\n",
+    ".claude/skills/sextant/SKILL.md": "# Callers\nList the callers, and the callers of callers.\n",
+    "notes.md": "# Callers\nWho the callers are.\n",
+  });
+  const search = (...args) => JSON.parse(p.run("search", "--json", ...args).stdout);
+
+  test("inline Rust tests follow the code, unless tests are asked for", () => {
+    expect(search("outlier detection")[0].name).toBe("outliers");
+    expect(search("outlier detection test")[0].name).toStartWith("outlier_detection_");
+  });
+
+  test("a private name is found without its mark", () => {
+    for (const query of ["retry", "#retry", "Client.retry"]) expect(search(query)[0].name).toBe("Client.#retry");
+    expect(search("resume")[0].name).toBe("Job._resume");
+  });
+
+  test("Sextant's own skill follows the project's text, unless it is asked for", () => {
+    expect(search("who are the callers")[0].file).toBe("notes.md");
+    expect(search("callers skill")[0].file).toEndWith("SKILL.md");
+  });
+
+  test("kinds and languages go by their common names", () => {
+    expect(search("scale", "--kind", "trait", "--language", "rs")).toMatchObject([{ name: "Scale" }]);
+    expect(search("retry", "--kind", "fn", "--language", ".TS")).toMatchObject([{ name: "retryAfterRetry" }]);
+    for (const language of ["golang", "js", "c++", "yml"]) expect(search("retry", "--language", language)).toEqual([]);
+    expect(p.run("search", "retry", "--language", "pyhton").stderr).toContain("did you mean python?");
+    expect(p.run("search", "retry", "--language", "constructor").status).toBe(2);
+  });
+});

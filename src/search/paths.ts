@@ -8,16 +8,18 @@ import { languageNamed } from "../extract/detect.ts";
 import type { Query } from "./query.ts";
 import { partsOf, stem } from "./terms.ts";
 
-const SECONDARY = 0.4;
+export const SECONDARY = 0.4;
 const NOT_CODE = 0.6;
 
+const TEST_WORDS = "test spec fixture mock";
+const TEST_TERMS = TEST_WORDS.split(" ").map(stem);
 const GENERATED_WORDS = "generated protobuf";
 const GENERATED_TERMS = GENERATED_WORDS.split(" ").map(stem);
 
 /** Files that are seldom what is wanted, and the words with which a query asks for them. */
 const SECONDARY_FILES = [
   {
-    words: "test spec fixture mock",
+    words: TEST_WORDS,
     paths: [
       /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|fixtures?|e2e|[^/]+\.tests?)\//i,
       /(?:^|\/)(?:test[_-][^/]*|(?:conftest|tests?)\.\w+)$|[._-](?:tests?|spec)\.\w+$/i,
@@ -34,6 +36,8 @@ const SECONDARY_FILES = [
     words: GENERATED_WORDS,
     paths: [/(?:^|\/)(?:generated|__generated__|dist)\/|[._](?:pb|pb2|pb2_grpc|g|gen|generated|designer|min)\.\w+$/i],
   },
+  // The guides that `sextant build` writes are full of words such as "symbol" and "callers".
+  { words: "sextant skill", paths: [/(?:^|\/)(?:\.(?:claude|agents)\/skills\/sextant\/|\.aider\.sextant\.md$)/] },
   // "Lock" alone is more often about threads.
   { words: "lockfile", paths: [/\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i] },
 ].map(({ words, paths }) => ({ terms: words.split(" ").map(stem), paths }));
@@ -42,6 +46,10 @@ export function isSecondary(path: string, asked?: ReadonlySet<string>): boolean 
   return SECONDARY_FILES.some(
     ({ terms, paths }) => !terms.some((term) => asked?.has(term)) && paths.some((pattern) => pattern.test(path)),
   );
+}
+
+export function asksForTests(asked: ReadonlySet<string>): boolean {
+  return TEST_TERMS.some((term) => asked.has(term));
 }
 
 /** 1 for working code and for what the query asks for, and less for the rest. */

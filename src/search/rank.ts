@@ -14,8 +14,9 @@ import { type ChunkRow, chunksWithIds, fileIdOf, membersOf } from "../store/sear
 import { CHUNK_LINES } from "./chunks.ts";
 import { fileBoosts, fileEvidence, standingsFor } from "./files.ts";
 import { functionsAt } from "./frames.ts";
+import { inlineTestsAmong } from "./inline-tests.ts";
 import { bestStanding, scoreKeywords } from "./keywords.ts";
-import { nameShare } from "./paths.ts";
+import { asksForTests, nameShare, SECONDARY } from "./paths.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
 import { termsOf } from "./terms.ts";
@@ -124,6 +125,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const factors = standings(boosts.keys());
   const fileWeight = wanted === "symbols" ? FILE_FOR_SYMBOL[query.form] : 1;
   for (const hit of hits) hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!;
+  if (!asksForTests(query.title)) for (const hit of inlineTestsAmong(db, scope.root, hits)) hit.score *= SECONDARY;
   return { hits: hits.sort(byScore), worth: keywords.worth };
 }
 
@@ -168,15 +170,21 @@ function definitions(db: Database, query: Query, scope: Scope): [SymbolRow, numb
   const boosts = new Map<number, [SymbolRow, number]>();
   const bare = query.form === "identifier";
   for (const name of query.names) {
-    let named = symbolsNamed(db, name.word).filter(({ file, language }) => scope.hasFile?.(file, language) ?? true);
-    const owned = named.filter(({ qualified }) => `.${qualified}`.endsWith(`.${name.owner}.${name.word}`));
+    // People leave out the mark of a private name. `#` is only syntax, whereas `_` makes another name.
+    const exact = [name.word, `#${name.word}`];
+    let named = (bare ? [...exact, `_${name.word}`] : exact)
+      .flatMap((spelling) => symbolsNamed(db, spelling))
+      .filter(({ file, language }) => scope.hasFile?.(file, language) ?? true);
+    const owned = named.filter(({ qualified }) =>
+      exact.some((own) => `.${qualified}`.endsWith(`.${name.owner}.${own}`)),
+    );
     if (owned.length > 0) named = owned;
     else if (!bare && named.length > MAX_DEFINITIONS) continue;
     const spread = bare ? 1 : Math.sqrt(new Set(named.map(({ fileId }) => fileId)).size);
     const central = bare ? name === query.names.at(-1) : name.inTitle;
     for (const symbol of named) {
       const major = isType(symbol.kind) || isCallable(symbol.kind) || symbol.parent === -1;
-      const doubts = [symbol.name !== name.word, !central, !major].filter(Boolean).length;
+      const doubts = [!exact.includes(symbol.name), !central, !major].filter(Boolean).length;
       // Among namesakes, the less nested one is more often meant.
       const nesting = DEEPER ** (symbol.qualified.split(".").length - 1);
       const boost =
