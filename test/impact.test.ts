@@ -122,3 +122,22 @@ test("a Rust test is known by its attribute, outside a module of tests too", () 
   });
   expect(p.run("impact", "net", "--tests").stdout).toBe("src/plain.rs\nsrc/timed.rs\n");
 });
+
+test.each([
+  [
+    "a.ts",
+    "export function old() {}\n",
+    "b.ts",
+    'import {\n  x, // why\n\n  old,\n  y\n} from "./a";\nx([\n  old,\n]);\n',
+    4,
+    8,
+  ],
+  ["a.js", "export function old() {}\n", "b.js", 'const {\n  old,\n} = require("./a");\nx([\n  old,\n]);\n', 2, 5],
+  ["a.py", "def old():\n    pass\n", "b.py", "from a import (\n    x,\n    old,\n)\nx(\n    old,\n)\n", 3, 6],
+  ["a.py", "def old():\n    pass\n", "b.py", "from a import x, \\\n    old\nx(\n    old,\n)\n", 2, 4],
+])("an import over several lines surely uses a renamed symbol of %s", (home, text, user, code, imported, passed) => {
+  const p = repository({ [home]: text, [user]: code });
+  p.write(home, text.replace("old", "fresh"));
+  const possible = Object.fromEntries(p.impact().remaining.map(({ line, possible }) => [line, possible]));
+  expect(possible).toEqual({ [imported]: false, [passed]: true });
+});

@@ -9,6 +9,7 @@ import { looseImports } from "../store/loose-imports.ts";
 import type { FileRow } from "../store/rows.ts";
 import { lineReader } from "../tools/mentions.ts";
 import type { FileChange } from "./changes.ts";
+import { listAround } from "./name-lists.ts";
 
 export interface Leftover {
   /** The removed symbol's qualified name, or the removed file. */
@@ -61,7 +62,10 @@ export function leftoversOf(graph: GraphView, root: string, changes: FileChange[
       const removal = candidates.find(({ isNear }) => isNear(file)) ?? candidates[0];
       if (!removal) continue;
       const near = removal.isNear(file);
-      const imported = importsOf(db, file.id).some((row) => row.line === line && row.package === undefined);
+      const [first, last] = listAround(line, (at) => read(file.path, at));
+      const imported = importsOf(db, file.id).some(
+        (row) => first <= row.line && row.line <= last && row.package === undefined,
+      );
       const isMember = removal.symbol.qualified !== name;
       // Far from its file, only a call, an import or a member's selection is worth a look.
       const selected = [".", "::", "->"].some((mark) => code.includes(mark + name));
