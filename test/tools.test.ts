@@ -364,3 +364,23 @@ describe("replies that would mislead", async () => {
     expect((await own.call("get_symbol", { name: "a.rs" })).text).toContain("is a file, not a symbol");
   });
 });
+
+test("a missing file suggests its namesakes, but no ignored or secret one", async () => {
+  const p = project({
+    ".gitignore": "out\n",
+    "out/Cart.ts": "",
+    "config/.env": "",
+    "source/core/Cart.ts": "",
+    "source/Cart.ts": "",
+  });
+  const server = await p.connect();
+  const remedy = async (name, args) => (await server.call(name, args)).text.split("no such file; ")[1];
+  const both = 'did you mean "source/Cart.ts" or "source/core/Cart.ts"?';
+  expect(await remedy("list_outline", { file: "cart.ts" })).toBe(both);
+  expect(await remedy("find_dependencies", { target: "Cart.js" })).toBe(both);
+  expect(await remedy("get_symbol", { name: "core/Cart.ts#a" })).toStartWith('did you mean "source/core/Cart.ts"');
+  expect(await remedy("list_outline", { file: "other.ts" })).toStartWith("give a path relative");
+  expect((await server.call("list_outline", { file: ".env" })).text).not.toContain("config");
+  await server.close();
+  expect(p.run("outline", "Cart.ts").stderr).toContain(both);
+});

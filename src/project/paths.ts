@@ -9,9 +9,24 @@ import { isAbsolute, join, resolve, sep } from "node:path";
 import { codeOf, SextantError } from "../errors.ts";
 import { isMissing, realLocation, within } from "./disk.ts";
 import { globMatcher, literalMatcher } from "./glob.ts";
+import { nearFiles } from "./near-files.ts";
 import { isSecret } from "./secrets.ts";
 
-export class MissingFileError extends SextantError {}
+const MAX_SUGGESTIONS = 3;
+
+/** Callers also try words that may be no path at all, so the scan for a remedy waits until the message is read. */
+export class MissingFileError extends SextantError {
+  constructor(problem: string, remedy: () => string) {
+    super(problem);
+    let message: string | undefined;
+    Object.defineProperty(this, "message", {
+      get: (): string => (message ??= `${problem}; ${remedy()}`),
+      set: (reworded: string): void => {
+        message = reworded;
+      },
+    });
+  }
+}
 
 /** The root-relative path of the regular file that `given` names. Ignored files are allowed: tracebacks lead there. */
 export function resolveFile(root: string, given: string, cwd?: string): string {
@@ -41,10 +56,18 @@ export function resolveFile(root: string, given: string, cwd?: string): string {
     if (!isMissing(failure)) {
       throw new SextantError(refusal(`it cannot be reached (${codeOf(failure)}); check the path and its permissions`));
     }
-    throw new MissingFileError(refusal(`there is no such file; give a path relative to the project root, ${root}`));
+    throw new MissingFileError(refusal("there is no such file"), () => remedyForMissing(root, path));
   }
   if (!stats.isFile()) throw new SextantError(refusal("it is not a regular file; name a source file"));
   return path;
+}
+
+function remedyForMissing(root: string, path: string): string {
+  const near = nearFiles(root, path);
+  if (near.length === 0) return `give a path relative to the project root, ${root}`;
+  const more = near.length > MAX_SUGGESTIONS ? `, or one of ${near.length - MAX_SUGGESTIONS} more` : "";
+  const shown = near.slice(0, MAX_SUGGESTIONS).map((file) => `"${file}"`);
+  return `did you mean ${shown.join(" or ")}${more}?`;
 }
 
 /** The current folder wins unless only the root has the file, or it leads out of the project. */
