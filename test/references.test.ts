@@ -252,3 +252,31 @@ describe("commands", () => {
     expect(app.run("status").stdout).toMatch(/typescript +2 +1 +1 +75\.0%/);
   });
 });
+
+test("a definition for another build gets its twin's uses, as unproven", () => {
+  const p = project({
+    "go.mod": "module example.com/app\n",
+    "hook.go": "//go:build !windows\n\npackage app\n\nfunc hook() {}\nfunc own() { hook() }\n",
+    "hook_windows.go": "package app\n\nfunc hook() {}\n",
+    "run.go": "package app\n\nfunc Run() { hook() }\n",
+    "other/other.go": "package other\n\nfunc hook() {}\nfunc Else() { hook() }\n",
+  });
+  const target = "hook_windows.go#hook";
+  const { stdout, stderr } = p.run("deps", target, "--json");
+  expect(JSON.parse(stdout).upstream).toMatchObject([{ filePath: "run.go", symbol: "Run", confidence: "AMBIGUOUS" }]);
+  expect(stderr).toContain("Another build defines it as hook.go#hook");
+  expect(p.run("refs", target).stderr).toContain("Another build defines it as hook.go#hook");
+  expect(p.run("impact", target).stdout).toContain("not proven:\n  run.go Run:3");
+  expect(p.run("callers", "hook.go#hook").stderr).not.toContain("Another build");
+});
+
+test("a blanket impl's method is named after the bound that it extends", () => {
+  const p = project({
+    "lib.rs": `trait Markup {}
+trait Export { fn save(&self); }
+impl<T: Markup> Export for T { fn save(&self) {} }
+`,
+  });
+  const methods = p.exported().filter(({ kind }) => kind === "method");
+  expect(methods.map(({ qualified }) => qualified)).toEqual(["Export.save", "Markup.save"]);
+});

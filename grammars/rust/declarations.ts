@@ -70,10 +70,7 @@ export const declarations: Rules = {
   impl_item: (node, x) => {
     const body = node.get("body");
     const trait = node.get("trait");
-    // `impl<T: Read> ReadExt for T` extends whatever is `Read`.
-    const bound = boundsOf(node, simpleName(node.get("type"))).find(
-      (item) => /_identifier$|^generic/.test(item.type) && !MARKER.test(item.text),
-    );
+    const bound = blanketBound(node);
     const name = simpleName(bound ?? node.get("type"));
     const subject = x.symbolOf(x.scope.own(name));
     const head = (extension: Declaration): void => {
@@ -112,9 +109,16 @@ export const declarations: Rules = {
 
 const MARKER = /^(Sized|Send|Sync|Unpin|Copy|Clone)$/;
 
+/** `impl<T: Read> ReadExt for T` extends whatever is `Read`. */
+function blanketBound(impl: Node): Node | undefined {
+  return boundsOf(impl, simpleName(impl.get("type"))).find(
+    (item) => /_identifier$|^generic/.test(item.type) && !MARKER.test(item.text),
+  );
+}
+
 function named(item: Node): Definition {
   const block = item.parent?.parent;
-  const qualifier = block?.type === "impl_item" ? simpleName(block.get("type")) : undefined;
+  const qualifier = block?.type === "impl_item" ? simpleName(blanketBound(block) ?? block.get("type")) : undefined;
   return { name: item.get("name")?.text, qualifier };
 }
 

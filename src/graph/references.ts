@@ -3,7 +3,8 @@ import { unpackCode } from "../extract/codec.ts";
 import { languageNamed } from "../extract/detect.ts";
 import { isCallable, isType, ROLES, type Role } from "../extract/facts.ts";
 import { hash32 } from "../hash.ts";
-import { usersOf } from "../store/edges.ts";
+import { symbolsNamed } from "../store/catalog.ts";
+import { shareScope, usersOf } from "../store/edges.ts";
 import { edgesOf, packedCode } from "../store/links.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { constructedBy, implementedBy, isConstructor, silentImplementations } from "./implementations.ts";
@@ -93,6 +94,29 @@ export function nameOnlyCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
     });
   });
   return uses.sort(compareUses);
+}
+
+/** The definitions that take the symbols' place in other builds, as under Go's build tags. */
+export function twinsOf(graph: GraphView, symbols: SymbolRow[]): SymbolRow[] {
+  const asked = new Set(symbols.map(({ id }) => id));
+  const conditional = symbols.filter(({ language }) => linkingOf(language)?.inOrdinaryBuild);
+  return [...Map.groupBy(conditional, ({ name }) => name)].flatMap(([name, named]) =>
+    symbolsNamed(graph.db, name).filter(
+      (other) =>
+        !asked.has(other.id) &&
+        named.some(
+          ({ qualified, fileId }) =>
+            qualified === other.qualified && fileId !== other.fileId && shareScope(graph.db, fileId, other.fileId),
+        ),
+    ),
+  );
+}
+
+/** Edges lead to one build's definition, so its uses may be its twins' too, but for those in its own file. */
+export function usesOfTwins(graph: GraphView, twins: SymbolRow[]): Use[] {
+  return provenUses(graph, twins)
+    .filter(({ file, target }) => file.id !== target!.fileId)
+    .map(({ file, line, owner, role }) => ({ file, line, owner, role, confidence: "AMBIGUOUS" }));
 }
 
 function routesTo(graph: GraphView, target: SymbolRow): Route[] {

@@ -4,7 +4,7 @@ import { parentOf } from "../extract/folders.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { dependenciesOf, dependentsOf, type FileLink, importersOfPackage } from "../graph/dependents.ts";
 import { baseName } from "../graph/keys.ts";
-import { addressOf, nameOnlyCalls, provenUses } from "../graph/references.ts";
+import { addressOf, nameOnlyCalls, provenUses, twinsOf, usesOfTwins } from "../graph/references.ts";
 import { type Confidence, distinct, type GraphView, linkingOf } from "../graph/view.ts";
 import { clip } from "../search/preview.ts";
 import { packageNames } from "../store/edges.ts";
@@ -13,6 +13,7 @@ import type { Target } from "./dependency-target.ts";
 import { counted, few, lineReader, noCallsNote } from "./mentions.ts";
 import { nearest } from "./symbol-lookup.ts";
 import { echo } from "./tool.ts";
+import { twinsNote } from "./twins.ts";
 
 const SCORES: Record<Confidence, number> = { EXTRACTED: 1, INFERRED: 0.8, AMBIGUOUS: 0.3 };
 
@@ -88,7 +89,9 @@ function callers(graph: GraphView, symbols: SymbolRow[], root: string): List {
   const proven = all.filter(({ file, role }) => role !== "import" || !using.has(file.id));
   const place = (file: FileRow, line: number) => `${file.id} ${line}`;
   const listed = new Set(all.map(({ file, line }) => place(file, line)));
-  const guesses = nameOnlyCalls(graph, symbols).filter(({ file, line }) => !listed.has(place(file, line)));
+  const possible = [...usesOfTwins(graph, twinsOf(graph, symbols)), ...nameOnlyCalls(graph, symbols)];
+  const unlisted = possible.filter(({ file, line }) => !listed.has(place(file, line)));
+  const guesses = distinct(unlisted, ({ file, line, owner }) => `${place(file, line)} ${owner}`);
   for (const { file, line } of guesses) listed.add(place(file, line));
 
   const lineOf = lineReader(root);
@@ -106,7 +109,11 @@ function callers(graph: GraphView, symbols: SymbolRow[], root: string): List {
       ...scored(confidence),
     };
   });
-  const list = { entries, proven: proven.length, notes: [noCallsNote(symbols)] };
+  const list = {
+    entries,
+    proven: proven.length,
+    notes: [noCallsNote(symbols), twinsNote(graph, symbols, "AMBIGUOUS")],
+  };
   if (proven.some(({ role }) => role !== "import" && role !== "overrides")) return list;
   const words = symbols.map(({ name }) => name);
   return { ...list, unproven: { words, definitions: symbols, listed: (file, line) => listed.has(place(file, line)) } };

@@ -12,6 +12,7 @@ import { counted, findMentions, lineReader, noCallsNote } from "./mentions.ts";
 import { type PagingArgs, page, pageNote } from "./paging.ts";
 import { describeMiss, lookUpSymbols, parseSymbolQuery, type SymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
 import { echo, notesOf, type Reply, type ToolContext } from "./tool.ts";
+import { twinsNote } from "./twins.ts";
 
 const MAX_DEFINITIONS = 10;
 /** No line is shown in fewer characters, which bounds how many a reply can hold. */
@@ -39,9 +40,10 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
     const graph = new GraphView(db);
     const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
     const miss = symbols.length === 0 ? describeMiss(query, suggestSymbols(db, query)) : undefined;
-    return { symbols, miss, uses: provenUses(graph, symbols), files: allFiles(db) };
+    const twins = twinsNote(graph, symbols, "mentions");
+    return { symbols, miss, twins, uses: provenUses(graph, symbols), files: allFiles(db) };
   });
-  const { symbols, miss, uses, files } = result;
+  const { symbols, miss, twins, uses, files } = result;
   if (miss && query.file !== undefined) throw new SextantError(notesOf(miss, note).join(" "));
   // A library's function or a local variable is no symbol, but it has mentions.
   const words = miss ? [query.name] : symbols.map(({ name }) => name);
@@ -73,6 +75,7 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
     notes: notesOf(
       pageNote(offset, rows.length, wanted.length, "lines"),
       noCallsNote(symbols),
+      twins,
       mentions.note,
       note,
       miss,

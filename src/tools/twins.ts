@@ -1,0 +1,12 @@
+/** Tells a caller that a symbol's uses are counted for its definition in another build. */
+import { addressOf, twinsOf, usesOfTwins } from "../graph/references.ts";
+import type { GraphView } from "../graph/view.ts";
+import type { SymbolRow } from "../store/rows.ts";
+import { few } from "./mentions.ts";
+
+/** `listedAs` is what the reply calls a use that is not proven. */
+export function twinsNote(graph: GraphView, symbols: SymbolRow[], listedAs: string): string | undefined {
+  const used = twinsOf(graph, symbols).filter((twin) => usesOfTwins(graph, [twin]).length > 0);
+  if (used.length === 0) return undefined;
+  return `Another build defines it as ${few(used.map(addressOf))}; the uses proven for that are listed here as ${listedAs}.`;
+}
