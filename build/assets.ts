@@ -4,11 +4,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, s
 import { join } from "node:path";
 import { constants, zstdCompressSync } from "node:zlib";
 import { languages } from "../grammars/index.ts";
-import { packCode } from "../src/extract/codec.ts";
 import { detectLanguage } from "../src/extract/detect.ts";
 import { extract } from "../src/extract/extract.ts";
 import { syntaxesOf } from "../src/extract/language.ts";
 import { Lines } from "../src/extract/lines.ts";
+import { packCode } from "../src/extract/pack.ts";
 import { libraryAsset } from "../src/graph/units.ts";
 import { cachedWasm, fetchGrammars } from "./grammars.ts";
 import { licences } from "./licences.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
-import { packCode, unpackCode } from "../src/extract/codec.ts";
 import { detectLanguage } from "../src/extract/detect.ts";
 import { extract } from "../src/extract/extract.ts";
 import { Lines } from "../src/extract/lines.ts";
+import { packCode, unpackCode } from "../src/extract/pack.ts";
 import { changedNames } from "../src/graph/changes.ts";
 
 const SOURCE = `

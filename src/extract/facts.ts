@@ -171,6 +171,8 @@ export class Declaration {
   parameters: Declaration[] = NO_DECLARATIONS;
   generics: Declaration[] = NO_DECLARATIONS;
   bases: Expr[] = NO_EXPRS;
+  /** For `pack.ts`. */
+  serial = 0;
 
   constructor(name: string, form: Form, space: number) {
     this.name = name;
@@ -241,6 +243,8 @@ export class Expr {
   file = 0;
   args: Expr[] = NO_EXPRS;
   declarations: Declaration[] = NO_DECLARATIONS;
+  /** For `pack.ts`. */
+  serial = 0;
 
   constructor(op: Op, of?: Expr, name = "", index = 0) {
     this.op = op;

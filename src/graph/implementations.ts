@@ -1,7 +1,8 @@
 /** The other symbols through which a call can reach a method: those that it implements, or a constructor's classes. */
-import { unpackCode } from "../extract/codec.ts";
+
 import { Flag, isType } from "../extract/facts.ts";
 import { parentOf } from "../extract/folders.ts";
+import { unpackCode } from "../extract/unpack.ts";
 import { symbolsIn, symbolsNamed } from "../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../store/edges.ts";
 import { edgesOf, packedCode } from "../store/links.ts";

@@ -1,6 +1,7 @@
 /** Stores what an edit means for the graph, in the transaction that stores the file. Linking itself comes later. */
-import { unpackCode } from "../extract/codec.ts";
+
 import { parentOf } from "../extract/folders.ts";
+import { unpackCode } from "../extract/unpack.ts";
 import type { Database } from "../store/database.ts";
 import { addChanges, hasLinks, hasOtherFileUnder, type PackedCode, packedCode, writeCode } from "../store/links.ts";
 import { changedNames } from "./changes.ts";

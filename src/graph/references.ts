@@ -1,7 +1,8 @@
 /** Where symbols are used: by the edges into them, through what they implement, and by their names alone. */
-import { unpackCode } from "../extract/codec.ts";
+
 import { languageNamed } from "../extract/detect.ts";
 import { isCallable, isType, ROLES, type Role } from "../extract/facts.ts";
+import { unpackCode } from "../extract/unpack.ts";
 import { hash32 } from "../hash.ts";
 import { symbolsNamed } from "../store/catalog.ts";
 import { shareScope, usersOf } from "../store/edges.ts";

@@ -1,11 +1,11 @@
 /** Loads files' facts for the resolver, and answers what it asks about the project, recording every question. */
 import { posix } from "node:path";
 import { asset } from "../assets.ts";
-import { unpackCode } from "../extract/codec.ts";
 import { languageNamed } from "../extract/detect.ts";
 import { type Code, type Declaration, Flag } from "../extract/facts.ts";
 import { parentOf } from "../extract/folders.ts";
 import type { Linking, Project, Resolution } from "../extract/language.ts";
+import { unpackCode } from "../extract/unpack.ts";
 import type { Database } from "../store/database.ts";
 import { packedCode, publishers } from "../store/links.ts";
 import type { FileRow } from "../store/rows.ts";

@@ -1,11 +1,11 @@
 /** The work done on one file: reading, hashing, parsing and tokenising. It runs in a worker, or inline for a few. */
 import { codeOf, messageOf } from "../errors.ts";
-import { packCode } from "../extract/codec.ts";
 import { languageNamed, PLAIN_TEXT } from "../extract/detect.ts";
 import { extract } from "../extract/extract.ts";
 import type { Facts, Outline } from "../extract/facts.ts";
 import type { Language } from "../extract/language.ts";
 import { Lines } from "../extract/lines.ts";
+import { packCode } from "../extract/pack.ts";
 import { ParseTimeout } from "../extract/parser.ts";
 import { publishedKeys } from "../graph/keys.ts";
 import { isMissing } from "../project/disk.ts";

@@ -1,4 +1,5 @@
 /** Decides whether jobs are worth workers, and keeps their results from piling up. */
+import { extname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { readContent } from "../project/read.ts";
 import type { Indexed, Job, ResultOf } from "./jobs.ts";
@@ -49,6 +50,7 @@ export class Parsers {
     const pool = await this.#pool;
     const workers = Math.max(1, Math.min(this.#workers, Math.ceil(bytes / BYTES_PER_WORKER)));
     pool.size = workers;
+    const lanes = lanesFor(jobs, workers);
     const arrived: { job: J; settled: Promise<ResultOf<J>> }[] = [];
     let wake = (): void => {};
     const open = { bytes: 0, jobs: 0 };
@@ -61,7 +63,7 @@ export class Parsers {
         const job = jobs[next++]!;
         open.bytes += job.size;
         open.jobs++;
-        const settled = pool.run(job);
+        const settled = pool.run(job, lanes.get(extname(job.path)));
         const arrive = (): void => {
           arrived.push({ job, settled });
           wake();
@@ -85,6 +87,26 @@ export class Parsers {
   async close(): Promise<void> {
     (await this.#pool)?.close();
   }
+}
+
+/**
+ * Gives each of a project's minor file types to one worker. A worker that meets a language has to compile its rules,
+ * which costs as much as parsing a megabyte.
+ */
+function lanesFor(jobs: readonly Job[], workers: number): Map<string, number> {
+  const sizes = new Map<string, number>();
+  for (const { path, size } of jobs) sizes.set(extname(path), size + (sizes.get(extname(path)) ?? 0));
+  const share = [...sizes.values()].reduce((sum, size) => sum + size, 0) / workers;
+  const loads = new Array<number>(workers).fill(0);
+  const lanes = new Map<string, number>();
+  for (const [extension, size] of [...sizes].sort((a, b) => b[1] - a[1])) {
+    const lane = loads.indexOf(Math.min(...loads));
+    // More than the window holds would leave the other workers waiting.
+    if (size > WINDOW.bytes * workers || loads[lane]! + size > share / 2) continue;
+    loads[lane]! += size;
+    lanes.set(extension, lane);
+  }
+  return lanes;
 }
 
 function unchanged(job: Job): Indexed | undefined {

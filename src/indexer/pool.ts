@@ -29,6 +29,8 @@ export interface Answer {
 
 interface Task {
   job: Job;
+  /** The position of the worker that should run it, if that matters. */
+  lane: number | undefined;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -53,8 +55,8 @@ export class Pool {
   size = 1;
   #lanes: Lane[] = [];
 
-  run<J extends Job>(job: J): Promise<ResultOf<J>> {
-    return new Promise((resolve, reject) => this.#send({ job, resolve: resolve as Task["resolve"], reject }));
+  run<J extends Job>(job: J, lane?: number): Promise<ResultOf<J>> {
+    return new Promise((resolve, reject) => this.#send({ job, lane, resolve: resolve as Task["resolve"], reject }));
   }
 
   /** Stops the idle workers beyond the first `keep`. */
@@ -73,6 +75,7 @@ export class Pool {
       undefined,
     );
     if (!lane || (lane.tasks.length > 0 && this.#lanes.length < this.size)) lane = this.#start();
+    lane = this.#lanes[task.lane ?? -1] ?? lane;
 
     const modules: Request["modules"] = {};
     const language = detectLanguage(job.path, job.extensions);

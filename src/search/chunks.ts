@@ -35,22 +35,27 @@ const MIN_MEMBER_LINES = 3;
 const MIN_KEY_LINES = 12;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?![a-z])|--|;;|%)/;
 
+const counter = new TermCounter();
+
 export function documentsOf(path: string, lines: Lines, symbols: SymbolFact[]): Documents {
   const chunks = chunksOf(lines, symbols).slice(0, ROWS_PER_FILE);
   const pathText = path.replace(/(?<=[^/])\.\w+$/, "");
-  const counter = new TermCounter();
+  const count = (text: string, weight: number): void => counter.count(text, weight, 0, text.length);
+  counter.begin();
   const places = new Int32Array(chunks.length * 3);
   if (chunks.length > 0 && hasGeneratedHeader(lines)) counter.mark(GENERATED_MARK);
   for (let index = 0; index < chunks.length; index++) {
     const { symbol, start, end, leads, body } = chunks[index]!;
-    places.set([symbol, start, end], index * 3);
-    counter.count(pathText, WEIGHT.path);
-    if (symbol >= 0) counter.count(symbols[symbol]!.qualified, WEIGHT.name);
+    places[index * 3] = symbol;
+    places[index * 3 + 1] = start;
+    places[index * 3 + 2] = end;
+    count(pathText, WEIGHT.path);
+    if (symbol >= 0) count(symbols[symbol]!.qualified, WEIGHT.name);
     if (leads) {
-      counter.count(symbols[symbol]!.signature, WEIGHT.signature);
-      counter.count(symbols[symbol]!.doc, WEIGHT.doc);
+      count(symbols[symbol]!.signature, WEIGHT.signature);
+      count(symbols[symbol]!.doc, WEIGHT.doc);
     }
-    for (let at = 0; at < body.length; at += 2) counter.count(lines.text, WEIGHT.body, body[at], body[at + 1]);
+    for (let at = 0; at < body.length; at += 2) counter.count(lines.text, WEIGHT.body, body[at]!, body[at + 1]!);
     counter.endChunk();
   }
   return { places, terms: counter.finish() };

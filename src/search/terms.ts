@@ -19,6 +19,7 @@ const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Han
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 const ASCII_WORD = /\w+/g;
 const PLAIN_WORD = /(?:^|[\s(])[A-Z_a-z][a-z]{2}\w{0,40}(?:$|[\s(.,:])/;
+const ONE_PART = /^[A-Za-z][a-z]{1,79}$/;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
@@ -71,6 +72,7 @@ export function stem(word: string): string {
 
 /** A word's terms; that of the whole word, if it has one, comes first. */
 export function termsOfWord(word: string): string[] {
+  if (ONE_PART.test(word)) return [stem(word.toLowerCase())];
   if (isUnspaced(word)) return partsOf(word).map(stem);
   if (word.length > MAX_WORD) return [];
   const parts = partsOf(word);

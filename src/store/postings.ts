@@ -1,82 +1,20 @@
 /**
  * The bytes of the search index. Knows no SQL.
  *
- * A term's postings in one file are three numbers for each chunk that holds it: how far the chunk is from the one
- * before, the term's weighted frequency there, and the chunk's length in terms. In a segment, a term's entry lists such
+ * A term's postings in one file are three numbers for each chunk that holds it, last chunk first: the chunk's position
+ * in the file, the term's weighted frequency there, and the chunk's length in terms. In a segment, a term's entry lists such
  * runs for many files, each after its file's id and its size in bytes. Every number is an unsigned LEB128.
  *
  * @module
  */
+
+import { ByteReader, ByteWriter, sizeOfNumber, withRoom } from "../bytes.ts";
 
 /** Terms, and an entry for each in the same order. Every entry starts with its size in bytes. */
 export interface PackedTerms {
   /** Separated by spaces. */
   terms: string;
   bytes: Uint8Array;
-}
-
-export class ByteWriter {
-  length = 0;
-  #bytes = new Uint8Array(1 << 12);
-
-  number(value: number): void {
-    if (this.length + 5 > this.#bytes.length) this.#grow(5);
-    const bytes = this.#bytes;
-    let rest = value;
-    for (; rest >= 0x80; rest >>>= 7) bytes[this.length++] = rest | 0x80;
-    bytes[this.length++] = rest;
-  }
-
-  /** Most runs are a few bytes, for which a view would cost more than the loop. */
-  copy(source: Uint8Array, start: number, end: number): void {
-    if (this.length + end - start > this.#bytes.length) this.#grow(end - start);
-    const bytes = this.#bytes;
-    let { length } = this;
-    for (let at = start; at < end; at++) bytes[length++] = source[at]!;
-    this.length = length;
-  }
-
-  /** Returns what was written, and starts again. */
-  take(): Uint8Array {
-    const taken = this.#bytes.slice(0, this.length);
-    this.length = 0;
-    return taken;
-  }
-
-  #grow(room: number): void {
-    const larger = new Uint8Array(2 * (this.length + room));
-    larger.set(this.#bytes);
-    this.#bytes = larger;
-  }
-}
-
-export class ByteReader {
-  readonly bytes: Uint8Array;
-  at = 0;
-
-  constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
-  }
-
-  number(): number {
-    let value = 0;
-    for (let shift = 0; ; shift += 7) {
-      const byte = this.bytes[this.at++]!;
-      value |= (byte & 0x7f) << shift;
-      // Past the end there is no byte, which also ends a number.
-      if (!(byte >= 0x80)) return value;
-    }
-  }
-
-  /** Reads a size, and returns where that many bytes end. */
-  end(): number {
-    const size = this.number();
-    return Math.min(this.at + Math.max(size, 0), this.bytes.length);
-  }
-}
-
-export function sizeOfNumber(value: number): number {
-  return value < 0x80 ? 1 : ((38 - Math.clz32(value)) / 7) | 0;
 }
 
 /** A block is closed once it holds this many bytes: a lookup reads one block whole. */
@@ -89,7 +27,7 @@ export class SegmentBuilder {
   readonly #sources: Uint8Array[] = [];
   /** Each term's newest run, which links to those before it. No run starts at 0. */
   readonly #newest = new Map<string, number>();
-  #runs = new Int32Array(1 << 12);
+  #runs: Int32Array = new Int32Array(1 << 12);
   #used: number = Run.words;
 
   addFile(file: number, { terms, bytes }: PackedTerms): void {
@@ -152,11 +90,7 @@ export class SegmentBuilder {
   #link(next: number, file: number, start: number, end: number): number {
     const run = this.#used;
     this.#used += Run.words;
-    if (this.#used > this.#runs.length) {
-      const larger = new Int32Array(this.#runs.length * 2);
-      larger.set(this.#runs);
-      this.#runs = larger;
-    }
+    this.#runs = withRoom(this.#runs, this.#used);
     const runs = this.#runs;
     runs[run + Run.file] = file;
     runs[run + Run.source] = this.#sources.length - 1;

@@ -64,7 +64,7 @@ CREATE INDEX segment_files_by_segment ON segment_files (segment);
 CREATE TABLE postings (segment INTEGER NOT NULL, last BLOB NOT NULL, terms TEXT NOT NULL, bytes BLOB NOT NULL);
 CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);
 
--- What the graph needs of a file's facts, packed by extract/codec.ts.
+-- What the graph needs of a file's facts, packed by extract/pack.ts.
 CREATE TABLE code (file INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
 -- The names that a file offers to a shared scope, as keys from graph/keys.ts.
 CREATE TABLE published (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;

@@ -1,6 +1,7 @@
 /** Reads the search index: which chunks hold a term, and how often. */
+
+import { ByteReader } from "../bytes.ts";
 import type { Database } from "./database.ts";
-import { ByteReader } from "./postings.ts";
 import { ROWS_PER_FILE } from "./rows.ts";
 import { blockKey, type Segment, segmentsOf } from "./segments.ts";
 
@@ -86,7 +87,7 @@ export class Postings {
     return count;
   }
 
-  /** Visits each chunk once, in the given files or in all. A file's chunks come together and in order. */
+  /** Visits each chunk once, in the given files or in all. A file's chunks always come in the same order. */
   each(visit: Visit, files?: ReadonlySet<number>): void {
     if (!this.#overlap) {
       this.#read(visit, files);
@@ -100,12 +101,8 @@ export class Postings {
   #read(visit: Visit, files: ReadonlySet<number> | undefined): void {
     for (const { file, bytes, start, end } of this.#runs) {
       if (files && !files.has(file)) continue;
-      const reader = new ByteReader(bytes);
-      reader.at = start;
-      for (let chunk = file * ROWS_PER_FILE; reader.at < end; ) {
-        chunk += reader.number();
-        visit(chunk, reader.number(), reader.number());
-      }
+      const reader = new ByteReader(bytes, start);
+      while (reader.at < end) visit(file * ROWS_PER_FILE + reader.number(), reader.number(), reader.number());
     }
   }
 }
