@@ -10,7 +10,7 @@ import { ParseTimeout } from "../extract/parser.ts";
 import { publishedKeys } from "../graph/keys.ts";
 import { isMissing } from "../project/disk.ts";
 import { contentSkip, type FileContent, readContent } from "../project/read.ts";
-import type { Stamp } from "../project/scan.ts";
+import { type Stamp, stampOf } from "../project/stamp.ts";
 import { documentsOf } from "../search/chunks.ts";
 import { type FileRecord, skipped } from "../store/writer.ts";
 import { interpret } from "./interpret.ts";
@@ -76,8 +76,8 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
     };
     return { state: "new", path, record, failed: true };
   }
-  const { size, mtimeMs, ctimeMs, hash, racy } = content;
-  const stamp = { size, mtimeMs, ctimeMs };
+  const { hash, racy } = content;
+  const stamp = stampOf(content);
   if (hash === job.known) return { state: "same", path, stamp, racy };
 
   const read = await interpret(path, content, job.extensions);

@@ -2,6 +2,7 @@
 import { extname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { readContent } from "../project/read.ts";
+import { stampOf } from "../project/stamp.ts";
 import type { Indexed, Job, ResultOf } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 
@@ -112,8 +113,9 @@ function lanesFor(jobs: readonly Job[], workers: number): Map<string, number> {
 function unchanged(job: Job): Indexed | undefined {
   if (job.type !== "index" || !job.known) return undefined;
   try {
-    const { size, mtimeMs, ctimeMs, hash, racy } = readContent(job.root, job.path);
-    return hash === job.known ? { state: "same", path: job.path, stamp: { size, mtimeMs, ctimeMs }, racy } : undefined;
+    const content = readContent(job.root, job.path);
+    const { hash, racy } = content;
+    return hash === job.known ? { state: "same", path: job.path, stamp: stampOf(content), racy } : undefined;
   } catch {
     // The job itself meets the same fault, and reports it.
     return undefined;

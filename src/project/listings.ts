@@ -10,7 +10,7 @@ import { codeOf, messageOf } from "../errors.ts";
 import { isMissing } from "./disk.ts";
 import { addsRules, descend, type IgnoreRules, readAdditions } from "./ignore-rules.ts";
 import { type Exclusion, folderSkip, type NameJudge } from "./selection.ts";
-import { isCoarse, isRacy, type Stamp, sameStamp } from "./stamp.ts";
+import { isCoarse, isRacy, type Stamp, sameStamp, stampOf } from "./stamp.ts";
 
 /** A name in a folder, and what is remembered about it. */
 export interface Entry {
@@ -26,7 +26,7 @@ export interface Entry {
 export interface Listing {
   /** Undefined when the folder's stamp cannot vouch for its entries. */
   stamp: Stamp | undefined;
-  /** As of the last visit. */
+  /** Undefined until this process has opened the folder. */
   stats: Pick<Stats, "dev" | "ino" | "birthtimeMs"> | undefined;
   isTop: boolean;
   /** The folder's own ignore files, serialised, or empty. While they stay the same, so does every verdict below. */
@@ -82,9 +82,8 @@ export function entryIn(parent: Entry, name: string, isFolder: boolean): Entry {
 }
 
 function listFolder(tree: Tree, folder: Entry, stats: Stats): Listing | string {
-  const { size, mtimeMs, ctimeMs } = stats;
   // File systems with whole-second times (FAT, many network mounts) may not stamp folders at all.
-  const stamp = isCoarse(stats) || isRacy(stats, Date.now()) ? undefined : { size, mtimeMs, ctimeMs };
+  const stamp = isCoarse(stats) || isRacy(stats, Date.now()) ? undefined : stampOf(stats);
   const dirents = readdirSync(folder.absolute, { withFileTypes: true }).sort(byName);
   const isRoot = folder === tree.top;
   const skip = isRoot ? undefined : folderSkip(folder.absolute, dirents);

@@ -48,6 +48,7 @@ export function readContent(root: string, path: string): FileContent {
       size: stats.size,
       mtimeMs: stats.mtimeMs,
       ctimeMs: stats.ctimeMs,
+      ino: stats.ino,
       hash: sha256(bytes).toString("base64url").slice(0, 22),
       text: decode(bytes),
       bytes,

@@ -8,6 +8,7 @@
  */
 import { statfsSync } from "node:fs";
 import { sha256 } from "../runtime.ts";
+import { VERSION } from "../version.ts";
 import { type Entry, entryIn, type Tree } from "./listings.ts";
 import { type Exclusion, SELECTION_VERSION } from "./selection.ts";
 
@@ -15,7 +16,15 @@ import { type Exclusion, SELECTION_VERSION } from "./selection.ts";
 const STAMPING_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x2fc12fc1, 0xf2f52010, 0x01021994, 0x794c7630]);
 
 /** A size of -1 matches no folder. */
-type SavedListing = [size: number, mtimeMs: number, ctimeMs: number, top: number, rules: string, entries: SavedEntry[]];
+type SavedListing = [
+  size: number,
+  mtimeMs: number,
+  ctimeMs: number,
+  top: number,
+  rules: string,
+  entries: SavedEntry[],
+  ino: number,
+];
 /** A plain file that counts is just its name. */
 type SavedEntry = string | [name: string, isFolder: number, exclusion: Exclusion | 0, listing: SavedListing | 0];
 
@@ -26,22 +35,26 @@ export function saveListings({ key, top }: Tree): string | undefined {
   const save = ({ listing }: Entry): SavedListing | 0 => {
     // Another device may be mounted inside the project.
     if (!listing?.stats || listing.stats.dev !== device) return 0;
-    const { stamp = { size: -1, mtimeMs: 0, ctimeMs: 0 }, isTop, rulesKey } = listing;
+    const { stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, ino: 0 }, isTop, rulesKey } = listing;
     const entries = listing.entries.map((entry): SavedEntry => {
       const name = entry.path.slice(entry.path.lastIndexOf("/") + 1);
       return entry.isFolder || entry.exclusion
         ? [name, Number(entry.isFolder), entry.exclusion ?? 0, save(entry)]
         : name;
     });
-    return [stamp.size, stamp.mtimeMs, stamp.ctimeMs, Number(isTop), rulesKey, entries];
+    return [stamp.size, stamp.mtimeMs, stamp.ctimeMs, Number(isTop), rulesKey, entries, stamp.ino];
   };
   return prefixFor(key, top) + JSON.stringify(save(top));
 }
 
-/** Does nothing if they were saved under other rules or settings. */
+/** Does nothing if they were saved by another release, under other rules or settings, or are damaged. */
 export function restoreListings({ key, top }: Tree, saved: string): void {
   const prefix = prefixFor(key, top);
-  if (saved.startsWith(prefix)) restore(top, JSON.parse(saved.slice(prefix.length)));
+  try {
+    if (saved.startsWith(prefix)) restore(top, JSON.parse(saved.slice(prefix.length)));
+  } catch {
+    // SQLite cannot see damage inside a value. The root's listing is set last, so nothing of this one is used.
+  }
 }
 
 function restore(folder: Entry, saved: SavedListing | 0): void {
@@ -56,10 +69,10 @@ function restore(folder: Entry, saved: SavedListing | 0): void {
       entries.push(entry);
     }
   }
-  const stamp = { size: saved[0], mtimeMs: saved[1], ctimeMs: saved[2] };
+  const stamp = { size: saved[0], mtimeMs: saved[1], ctimeMs: saved[2], ino: saved[6] };
   folder.listing = { stamp, stats: undefined, isTop: saved[3] === 1, rulesKey: saved[4], rules: undefined, entries };
 }
 
 function prefixFor(key: string, top: Entry): string {
-  return sha256(`${SELECTION_VERSION} ${top.absolute} ${key}`).toString("hex");
+  return sha256(`${VERSION} ${SELECTION_VERSION} ${top.absolute} ${key}`).toString("hex");
 }

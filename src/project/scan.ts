@@ -172,7 +172,8 @@ export class Scanner {
 function stampFile(entry: Entry, settings: Settings): ScannedFile | undefined {
   try {
     const stats = lstatSync(entry.absolute);
-    const file: ScannedFile = { path: entry.path, size: stats.size, mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs };
+    const { size, mtimeMs, ctimeMs, ino } = stats;
+    const file: ScannedFile = { path: entry.path, size, mtimeMs, ctimeMs, ino };
     const skip = entry.exclusion?.reason ?? fileSkip(stats, settings);
     if (skip) file.skip = skip;
     return file;
@@ -183,5 +184,5 @@ function stampFile(entry: Entry, settings: Settings): ScannedFile | undefined {
 }
 
 function unstamped(path: string, skip: string): ScannedFile {
-  return { path, size: 0, mtimeMs: 0, ctimeMs: 0, skip };
+  return { path, size: 0, mtimeMs: 0, ctimeMs: 0, ino: 0, skip };
 }

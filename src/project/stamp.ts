@@ -8,13 +8,19 @@ export interface Stamp {
   size: number;
   mtimeMs: number;
   ctimeMs: number;
+  /** Renaming a folder changes no time below it, so only this tells apart two files that were written in one tick. */
+  ino: number;
 }
 
 const COARSE_GRAIN_MS = 2000;
 const FINE_GRAIN_MS = 50;
 
 export function sameStamp(a: Stamp, b: Stamp): boolean {
-  return a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs;
+  return a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.ino === b.ino;
+}
+
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stamp): Stamp {
+  return { size, mtimeMs, ctimeMs, ino };
 }
 
 /** Judged by ctime, since archives and `touch` set whole-second mtimes on any file system. */

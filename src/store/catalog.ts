@@ -2,13 +2,27 @@
 import type { Database } from "./database.ts";
 import { type FileRow, rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
 
-type FileTuple = [number, string, string, number, number, number, number, string, number, string | null, string | null];
-const SELECT_FILES = "SELECT id, path, language, size, mtime, ctime, racy, hash, extractor, skip, problem FROM files";
+type FileTuple = [
+  number,
+  string,
+  string,
+  number,
+  number,
+  number,
+  number,
+  string,
+  number,
+  string | null,
+  string | null,
+  number,
+];
+const SELECT_FILES =
+  "SELECT id, path, language, size, mtime, ctime, racy, hash, extractor, skip, problem, inode FROM files";
 
 function fileRow(tuple: FileTuple): FileRow {
-  const [id, path, language, size, mtimeMs, ctimeMs, racy, hash, extractor, skip, problem] = tuple;
+  const [id, path, language, size, mtimeMs, ctimeMs, racy, hash, extractor, skip, problem, ino] = tuple;
   const notes = { skip: skip ?? undefined, problem: problem ?? undefined };
-  return { id, path, language, size, mtimeMs, ctimeMs, racy: racy === 1, hash, extractor, ...notes };
+  return { id, path, language, size, mtimeMs, ctimeMs, ino, racy: racy === 1, hash, extractor, ...notes };
 }
 
 /** Every file that the index knows, skipped ones too, by path. */

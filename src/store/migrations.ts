@@ -14,5 +14,6 @@ export const MIGRATIONS: readonly string[] = [
    );
    CREATE INDEX segment_files_by_segment ON segment_files (segment);
    CREATE TABLE postings (segment INTEGER NOT NULL, last BLOB NOT NULL, terms TEXT NOT NULL, bytes BLOB NOT NULL);
-   CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);`,
+   CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);
+   ALTER TABLE files ADD COLUMN inode REAL NOT NULL DEFAULT 0;`,
 ];

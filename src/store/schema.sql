@@ -17,7 +17,8 @@ CREATE TABLE files (
   -- Why it is left out, or NULL.
   skip TEXT,
   -- Why its symbols may be incomplete, or NULL.
-  problem TEXT
+  problem TEXT,
+  inode REAL NOT NULL DEFAULT 0
 );
 
 CREATE TABLE symbols (

@@ -23,7 +23,7 @@ export interface FileRecord extends Omit<FileRow, "id"> {
 
 /** The record of a file that is left out. No real file has its stamp, so it is read as soon as it counts again. */
 export function skipped(path: string, skip: string | undefined): FileRecord {
-  const stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, racy: false, hash: "", extractor: EXTRACTOR_VERSION };
+  const stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, ino: 0, racy: false, hash: "", extractor: EXTRACTOR_VERSION };
   return { path, language: "", ...stamp, skip, problem: undefined, symbols: [] };
 }
 
@@ -32,9 +32,9 @@ export function writeFile(db: Database, id: number | undefined, file: FileRecord
   if (id !== undefined) clearRows(db, id);
   const fileId = id ?? (db.value<number | null>("SELECT max(id) FROM files") ?? 0) + 1;
   db.run(
-    "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     ...[fileId, file.path, file.language, file.size, file.mtimeMs, file.ctimeMs, Number(file.racy), file.hash],
-    ...[file.extractor, file.skip ?? null, file.problem ?? null],
+    ...[file.extractor, file.skip ?? null, file.problem ?? null, file.ino],
   );
   const [first] = rowRange(fileId);
   file.symbols
@@ -51,12 +51,13 @@ export function writeFile(db: Database, id: number | undefined, file: FileRecord
 }
 
 /** For a file that was touched but holds the same bytes. */
-export function restampFile(db: Database, id: number, { size, mtimeMs, ctimeMs }: Stamp, racy: boolean): void {
+export function restampFile(db: Database, id: number, { size, mtimeMs, ctimeMs, ino }: Stamp, racy: boolean): void {
   db.run(
-    "UPDATE files SET size = ?, mtime = ?, ctime = ?, racy = ? WHERE id = ?",
+    "UPDATE files SET size = ?, mtime = ?, ctime = ?, inode = ?, racy = ? WHERE id = ?",
     size,
     mtimeMs,
     ctimeMs,
+    ino,
     Number(racy),
     id,
   );
