@@ -74,3 +74,28 @@ test.each([
   expect(await outline(path, text)).toEqual(expected);
   expect(await outline(path, text.replaceAll("\n", "\r\n"))).toEqual(expected);
 });
+
+test.each(["a.ts", "a.tsx", "a.js"])("`using` is a name and a keyword in one %s", async (path) => {
+  const text =
+    "function using() {}\nfunction f() {\n  using file = open();\n  using.add(1);\n  return !using(file);\n}\n";
+  expect(await outline(path, text)).toEqual([undefined, "using 1-1", "f 2-6"]);
+});
+
+test("TypeScript's other contextual keywords are names too, and keep their spelling", async () => {
+  const text = `abstract class A {
+  abstract: string;
+  accessor() { let as, satisfies; abstract.add(1); }
+  accessor size = 1;
+  abstract run(): void;
+}
+type B = [string: string, unknown?: number];
+type C = (unique: boolean, keyof: keyof A) => void;
+`;
+  const members = ["A.abstract 2-2", "A.accessor 3-3", "A.size 4-4", "A.run 5-5"];
+  expect(await outline("a.ts", text)).toEqual([undefined, "A 1-6", ...members, "B 7-7", "C 8-8"]);
+});
+
+test("a real error is reported at its own line, not at a keyword that is a name", async () => {
+  const text = "function f(using) {\n  return using;\n}\nfunction g() {\n  h(1,\n}\n";
+  expect(await outline("a.ts", text)).toEqual(["syntax error at line 5", "f 1-3", "g 4-6"]);
+});

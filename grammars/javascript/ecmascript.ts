@@ -2,6 +2,7 @@ import type { Syntax } from "../../src/extract/language.ts";
 import { classes } from "./classes.ts";
 import { expressions } from "./expressions.ts";
 import { functions } from "./functions.ts";
+import { respellKeywords } from "./keywords.ts";
 import { modules } from "./modules.ts";
 import { statements } from "./statements.ts";
 
@@ -10,4 +11,5 @@ export const ecmascript = {
   rules: { ...functions, ...classes, ...statements, ...expressions, ...modules },
   wrappers: ["export_statement", "ambient_declaration"],
   annotations: ["decorator"],
+  respell: respellKeywords,
 } satisfies Partial<Syntax>;

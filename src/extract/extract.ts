@@ -8,7 +8,7 @@
 import { MAX_PARSE_MS } from "../project/limits.ts";
 import { Extractor } from "./extractor.ts";
 import type { Facts, SymbolFact } from "./facts.ts";
-import { type Language, syntaxFor } from "./language.ts";
+import { type Language, type Syntax, syntaxFor } from "./language.ts";
 import { Lines } from "./lines.ts";
 import type { Range, Tree } from "./node.ts";
 import { loadRuntime, ParseTimeout } from "./parser.ts";
@@ -31,13 +31,22 @@ async function factsOf(language: Language | undefined, path: string, source: Lin
 
   const runtime = await loadRuntime();
   const deadline = performance.now() + MAX_PARSE_MS;
-  // Many grammars take a last line without its end for an error.
-  const parse = (text: string): Tree =>
-    runtime.parse(syntax.grammar.name, text.endsWith("\n") ? text : `${text}\n`, deadline, syntax.comments);
+  let respell: Syntax["respell"];
+  const parse = (given: string): Tree => {
+    // Many grammars take a last line without its end for an error.
+    const text = given.endsWith("\n") ? given : `${given}\n`;
+    return runtime.parse(syntax.grammar.name, respell?.(text) ?? text, deadline, syntax.comments, text);
+  };
   const read = ({ tree, lines }: Parsed, written?: Lines): Facts => new Extractor(syntax, tree, lines, written).run();
 
   const lines = syntax.prepare ? new Lines(syntax.prepare(source.text)) : source;
   const original = { lines, tree: parse(lines.text) };
+  if (original.tree.errors.length > 0 && syntax.respell && syntax.respell(lines.text) !== lines.text) {
+    respell = syntax.respell;
+    const tree = parse(lines.text);
+    if (tree.cost < original.tree.cost) original.tree = tree;
+    else respell = undefined;
+  }
   let facts = read(original, lines.text.length === source.text.length ? source : undefined);
   const { errors } = original.tree;
   if (errors.length === 0) return facts;

@@ -42,6 +42,8 @@ export interface Syntax {
   lenient?: boolean;
   /** Rewrites the text before parsing, keeping every line where it is. */
   prepare?(text: string): string;
+  /** Tried after an error: disguises names that the grammar refuses, moving no offset. Only the parser sees the result. */
+  respell?(text: string): string;
   /** `prepare` guesses, so errors that the text as written does not have are no fault of the file. */
   guesses?: boolean;
 }

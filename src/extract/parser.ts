@@ -56,7 +56,7 @@ export class Runtime {
   }
 
   /** Any exception but `ParseTimeout` leaves the runtime unusable: replace the thread. */
-  parse(name: string, text: string, deadline: number, comments?: readonly string[]): Tree {
+  parse(name: string, text: string, deadline: number, comments?: readonly string[], nodeText: string = text): Tree {
     const { parser, tables } = this.load(name, comments);
     // Given a string, the runtime can cut a surrogate pair at its buffer's edge.
     const read = (start: number): string => {
@@ -70,7 +70,7 @@ export class Runtime {
       throw new ParseTimeout();
     }
     try {
-      return copyTree((tree as unknown as [number])[0], tables, this.#memory, text);
+      return copyTree((tree as unknown as [number])[0], tables, this.#memory, nodeText);
     } finally {
       tree.delete();
     }
