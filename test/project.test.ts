@@ -28,7 +28,8 @@ import { contentSkip, readContent } from "../src/project/read.ts";
 import { findRoot } from "../src/project/root.ts";
 import { Scanner } from "../src/project/scan.ts";
 import { isSecret } from "../src/project/secrets.ts";
-import { loadSettings, variable, workerCount } from "../src/project/settings.ts";
+import { loadSettings, workerCount } from "../src/project/settings.ts";
+import { variable } from "../src/project/variables.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "sextant-project-")));
 const savedEnv = { ...process.env };

@@ -23,7 +23,7 @@ export interface Contender extends Place {
   store?: Store;
 }
 
-export interface Store {
+interface Store {
   folder: string;
   /** Fails unless the program says that so many files changed. */
   update(changed: 0 | 1): Cost;

@@ -7,7 +7,7 @@ import type { Range } from "../../src/extract/node.ts";
 export type Dialect = "css" | "scss" | "sass" | "less";
 
 /** The head of a block, a statement without one, or the end of a block. */
-export interface Statement extends Range {
+interface Statement extends Range {
   form: "open" | "plain" | "close";
 }
 

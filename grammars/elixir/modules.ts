@@ -20,7 +20,7 @@ export function withAliases(x: Extractor, body: () => void): void {
 }
 
 /** The full name of the module that a node spells, if it spells one. */
-export function moduleOf(node: Node | undefined, x: Extractor): string | undefined {
+function moduleOf(node: Node | undefined, x: Extractor): string | undefined {
   if (node?.type === "atom") return node.text;
   if (!node || node.end - node.start > 300 || !/^([A-Z]\w*|__MODULE__)(\.[A-Z]\w*)*$/.test(node.text)) return undefined;
   const [first = "", ...rest] = node.text.split(".");

@@ -66,7 +66,7 @@ export const classes: Rules = {
   },
 };
 
-export function defineClass(span: Node, node: Node, x: Extractor, how: Definition): Declaration {
+function defineClass(span: Node, node: Node, x: Extractor, how: Definition): Declaration {
   const body = node.get("body");
   const head = (declaration: Declaration): void => {
     visitDecorators(node, x);

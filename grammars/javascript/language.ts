@@ -9,7 +9,7 @@ import { jsx } from "./jsx.ts";
 const NEEDS_TSX =
   /^[ \t/*]*@flow\b|\s(class|for|default|in)=["'{]|\bas (class|enum|function|null|void|new|delete|import|catch)\s*[,}]/m;
 
-export const javascriptSyntax: Syntax = {
+const javascriptSyntax: Syntax = {
   ...ecmascript,
   wrappers: ["export_statement"],
   grammar: {

@@ -33,7 +33,7 @@ export function denoConfig(project: Project, folder: string): Fields | undefined
   return readJson(project, join(folder, "deno.json")) ?? readJson(project, join(folder, "deno.jsonc"));
 }
 
-export function packageAt(project: Project, folder: string): Package | undefined {
+function packageAt(project: Project, folder: string): Package | undefined {
   const manifest = readJson(project, join(folder, "package.json")) ?? denoConfig(project, folder);
   return manifest && { folder, manifest };
 }

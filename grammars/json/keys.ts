@@ -5,7 +5,7 @@ import type { Range } from "../../src/extract/node.ts";
 import { type Draft, SymbolTable } from "../../src/extract/symbols.ts";
 
 export const MAX_DEPTH = 4;
-export const MAX_TOP_KEYS = 2000;
+const MAX_TOP_KEYS = 2000;
 /** Nested keys are listed only while the file has no more symbols than this. */
 const BUDGET = 500;
 const LOCK_FILE = /(\.lock|[.-]lock\.\w+|(^|\/)npm-shrinkwrap\.json)$/i;

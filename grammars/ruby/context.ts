@@ -12,7 +12,7 @@ import { type Declaration, Expr, Flag, Space, UNKNOWN } from "../../src/extract/
 import type { Node } from "../../src/extract/node.ts";
 
 /** One `class` or `module` body. A class may have many, in many files. */
-export interface Opening {
+interface Opening {
   type: Declaration;
   /** Offers this body's methods and mixins to the class's other openings. */
   shared: Declaration;

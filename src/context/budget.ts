@@ -14,7 +14,7 @@ const FOREIGN = /[jkqz](?=.)|(?<=.)[wy](?=.)|aa|ii|uu|(?<=..)[aiou]$|^(?:m[^aeio
 const COMMON_CYRILLIC = /[а-яё]/;
 const EAST_ASIAN = /[\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7a3]/;
 
-export function estimateTokens(text: string): number {
+function estimateTokens(text: string): number {
   let tokens = 0;
   for (const { 0: piece, 1: word, 2: digits, 3: marks, 4: space, index } of text.matchAll(PIECES)) {
     const next = text[index + piece.length] ?? "";

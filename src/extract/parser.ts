@@ -41,10 +41,6 @@ export class Runtime {
     this.#memory = memory;
   }
 
-  get heapBytes(): number {
-    return this.#memory.buffer.byteLength;
-  }
-
   load(name: string, comments?: readonly string[]): { parser: Parser; tables: Tables } {
     let loaded = this.#parsers.get(name);
     if (!loaded) {

@@ -138,12 +138,12 @@ function oneLine(head: string): string {
 }
 
 /** Cuts text to at most `length` characters, never inside a surrogate pair, and marks the cut. */
-export function clip(text: string, length: number): string {
+function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 /** A comment or doc string as prose: no markers, no indentation. */
-export function cleanComment(comment: string): string {
+function cleanComment(comment: string): string {
   return comment
     .slice(0, MAX_DOC * 4)
     .replace(/^[ \t]*(\/\*[*!]*|\/\/[/!]*|\*+(?!\/)|#+'?|--+ ?[|^]?|;+|%+|\(\*+|\{-\|?)?[ \t]*/gm, "")

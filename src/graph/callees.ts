@@ -9,7 +9,7 @@ import { CONFIDENCES, type Confidence, confidenceOf, distinct, type GraphView, l
 /** A name with more definitions than this says too little for them to be listed. */
 const MAX_CANDIDATES = 3;
 
-export interface Callee {
+interface Callee {
   symbol: SymbolRow;
   role: Role;
   confidence: Confidence;

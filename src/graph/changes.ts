@@ -23,7 +23,7 @@ export function changedNames(before: Code | undefined, after: Code | undefined):
 }
 
 /** Whether another file can reach a declaration by a path of names. */
-export function isNamed(declaration: Declaration): boolean {
+function isNamed(declaration: Declaration): boolean {
   const { container } = declaration;
   return container
     ? isNamed(container)

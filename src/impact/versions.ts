@@ -7,7 +7,7 @@ export interface Version {
   outline: Outline;
 }
 
-export interface SymbolChange {
+interface SymbolChange {
   /** As it is now, or as it was if it is removed. */
   symbol: SymbolFact;
   state: "added" | "changed" | "signature changed" | "removed";

@@ -4,7 +4,7 @@ import { detectLanguage } from "../extract/detect.ts";
 import type { Language } from "../extract/language.ts";
 import type { FileContent } from "../project/read.ts";
 
-export const BINARY_FILE = "binary file";
+const BINARY_FILE = "binary file";
 
 /** The text and its language, or why the file has none. A binary format's language may describe it as text. */
 export async function interpret(

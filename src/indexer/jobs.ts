@@ -31,7 +31,7 @@ export interface IndexJob extends BaseJob {
   known: string | undefined;
 }
 
-export interface OutlineJob extends BaseJob {
+interface OutlineJob extends BaseJob {
   type: "outline";
   text: string;
   language: string | undefined;

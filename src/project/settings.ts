@@ -15,8 +15,6 @@ import { LARGE_FILE_BYTES, MAX_FILE_BYTES } from "./limits.ts";
 import { readContent } from "./read.ts";
 import { switchedOn, variable } from "./variables.ts";
 
-export { switchedOn, variable };
-
 /** From flags, or stored in the index. */
 export interface Choices {
   include?: string[];

@@ -21,7 +21,7 @@ export interface Query {
   frames: Frame[];
 }
 
-export interface Name {
+interface Name {
   word: string;
   /** What stands before it in `Owner.word`, or "". */
   owner: string;

@@ -10,7 +10,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
-import { SextantError, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import type { SymbolFact } from "../extract/facts.ts";
 import { MAX_QUERY_CHARS } from "../project/limits.ts";
 import { resolveFile } from "../project/paths.ts";
@@ -221,11 +221,4 @@ export function describeMiss(query: SymbolQuery, suggestions: string[]): string 
   const remedy =
     query.file === undefined ? "Search with find_by_keyword or find_text" : "See list_outline, or omit file";
   return `No symbol named "${echo(query.name)}"${where}.${near} ${remedy}.`;
-}
-
-/** As `lookUpSymbols`, but no match is an error that suggests near names. */
-export function requireSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
-  const matches = lookUpSymbols(db, query);
-  if (matches.length === 0) throw new SextantError(describeMiss(query, suggestSymbols(db, query)));
-  return matches;
 }
