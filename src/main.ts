@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { restartForShortRun } from "./runtime.ts";
+import { expectLittleWork, restartForShortRun } from "./runtime.ts";
 import { VERSION } from "./version.ts";
 
 const args = process.argv.slice(2);
@@ -15,6 +15,7 @@ if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
   (await import("./search/regex.ts")).matchLinesOnStdin();
 } else {
   if (["build", "index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
+  if (args.length > 0 && !["serve", "watch"].includes(args[0]!)) expectLittleWork();
   const { dispatch } = await import("./cli/dispatch.ts");
   await dispatch(args);
 }

@@ -1,5 +1,6 @@
 /** What really differs between runtimes. */
 interface BunGlobal {
+  unsafe: { setJITPolicy(scale: number): void };
   gc(synchronously: boolean): void;
   zstdDecompressSync(bytes: Uint8Array): Buffer<ArrayBuffer>;
   CryptoHasher: { hash(algorithm: string, data: string | Uint8Array): Buffer };
@@ -29,17 +30,36 @@ export function collectGarbage(): void {
   bun?.gc(true);
 }
 
-/**
- * Starts this process again without JavaScriptCore's top compiler tier, which only the environment can switch off.
- * In an indexing run every thread warms up once and then ends, and that tier spends a sixth of the CPU time on code
- * that never pays it back. Starting again costs about 10 ms. Returns where it does not apply.
- */
+/** How much longer than usual code must run before it is compiled, in a command that may have little to do. */
+const RELUCTANCE = 12;
+
+/** JavaScriptCore compiles for a long life. In a command that has little to do, that was a third of the CPU time. */
+export function expectLittleWork(): void {
+  bun?.unsafe.setJITPolicy(RELUCTANCE);
+}
+
+export function expectMuchWork(): void {
+  bun?.unsafe.setJITPolicy(1);
+}
+
+/** JavaScriptCore's settings for an indexing command, in which every thread warms up once and then ends. */
+const SHORT_RUN = {
+  // The top tiers repay their cost only for the hottest code of a large project.
+  thresholdForFTLOptimizeAfterWarmUp: 5_000_000,
+  thresholdForFTLOptimizeSoon: 100_000,
+  thresholdForOMGOptimizeAfterWarmUp: 300_000,
+  // The cores are busy already, so a collector's own threads only add hand-overs.
+  useConcurrentGC: 0,
+  numberOfGCMarkers: 1,
+  useWarmUpMarkedBlocks: 0,
+};
+
+/** Starts this process again with those settings, which only the environment can give. Returns where it does not apply. */
 export function restartForShortRun(): void {
-  if (!isCompiled || process.platform === "win32" || process.env.BUN_JSC_useFTLJIT !== undefined) return;
-  process.execve?.(process.execPath, [process.execPath, ...process.argv.slice(2)], {
-    ...process.env,
-    BUN_JSC_useFTLJIT: "0",
-  });
+  const settings = Object.entries(SHORT_RUN).map(([name, value]) => [`BUN_JSC_${name}`, String(value)] as const);
+  if (!isCompiled || process.platform === "win32" || settings.every(([name]) => name in process.env)) return;
+  const env = { ...Object.fromEntries(settings), ...process.env };
+  process.execve?.(process.execPath, [process.execPath, ...process.argv.slice(2)], env);
 }
 
 // Under Bun, loading `node:crypto` and `node:zlib` takes 25 ms, which every command would pay.

@@ -280,7 +280,7 @@ shop/cart.py
   });
 
   test("whole-word mode knows letters beyond ASCII", () => {
-    const matcher = matcherFor({ pattern: "caf", wholeWord: true });
+    const matcher = wordMatcher(["caf"]);
     expect(matcher(["café\n_caf\nx.caf()\n"], 1000)).toEqual([[[3, 2]]]);
   });
 

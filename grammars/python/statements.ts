@@ -24,6 +24,13 @@ const fromImport: Rule = (node, x) => {
   }
 };
 
+/** `f = wrap(f)` is a decorator spelled out, and like one it leaves `f` standing for the function. */
+function decorates(value: Node | undefined, name: string, x: Extractor): boolean {
+  if (value?.type !== "call" || x.scope.kind === "class") return false;
+  const first = value.get("arguments")?.first;
+  return first?.type === "identifier" && first.text === name && x.scope.own(name)?.form === "function";
+}
+
 export const statements: Rules = {
   assignment: (node, x) => {
     const left = node.get("left");
@@ -41,6 +48,8 @@ export const statements: Rules = {
       x.function(node, { ...reach(node), name: left.text, kind }, (declaration) => {
         declaration.value = invoke(x.visit(right));
       });
+    } else if (left?.type === "identifier" && !annotation && decorates(right, left.text, x)) {
+      x.visit(right);
     } else {
       const type = /^(\w+\.)?Final$/.test(annotation?.text ?? "") ? undefined : x.optionalType(annotation);
       const value = x.visit(right, type && instanceOf(type));

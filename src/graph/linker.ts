@@ -1,6 +1,7 @@
 /** Links the files that are waiting for it, and those whose lookups an edit has touched. */
 import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
+import { expectMuchWork } from "../runtime.ts";
 import { type Database, DatabaseError } from "../store/database.ts";
 import { expandChanges, type Links, unlinkedFiles, writeLinks } from "../store/links.ts";
 import type { FileRow } from "../store/rows.ts";
@@ -9,6 +10,7 @@ import { linkFile } from "./link-file.ts";
 import { type Unit, Units } from "./units.ts";
 
 const TRANSACTION_MS = 150;
+const MANY_FILES = 30;
 
 /** The caller holds the indexing lease. */
 export async function linkPending(db: Database, root: string, files: ReadonlyMap<string, FileRow>): Promise<void> {
@@ -19,6 +21,7 @@ export async function linkPending(db: Database, root: string, files: ReadonlyMap
       if (!waiting) {
         expandChanges(db);
         waiting = unlinkedFiles(db);
+        if (waiting.length > MANY_FILES) expectMuchWork();
       }
       for (const stop = performance.now() + TRANSACTION_MS; next < waiting.length && performance.now() < stop; ) {
         const id = waiting[next++]!;

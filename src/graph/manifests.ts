@@ -10,7 +10,7 @@ import { existsSync } from "node:fs";
 import { resolveFile } from "../project/paths.ts";
 import { readContent } from "../project/read.ts";
 import type { Database } from "../store/database.ts";
-import { storedManifest, storedManifests, storeManifest } from "../store/links.ts";
+import { storedManifest, storeManifest } from "../store/links.ts";
 
 export function manifestText(db: Database, root: string, path: string): string | undefined {
   const stored = storedManifest(db, path);
@@ -20,8 +20,8 @@ export function manifestText(db: Database, root: string, path: string): string |
   return text ?? undefined;
 }
 
-export function changedManifests(db: Database, root: string): string[] {
-  return storedManifests(db).flatMap(([path, text]) => (readManifest(root, path) === text ? [] : [path]));
+export function changedManifests(root: string, stored: [path: string, text: string | null][]): string[] {
+  return stored.flatMap(([path, text]) => (readManifest(root, path) === text ? [] : [path]));
 }
 
 /** A manifest can name any path, so it gets the checks that a user's file argument does. */

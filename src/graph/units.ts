@@ -28,6 +28,13 @@ const CACHED_BYTES = { least: 6_000_000, most: 24_000_000, perFile: 300 };
 const CACHED_ANSWERS = 100_000;
 const NONE: Declaration[] = [];
 
+interface Answer {
+  value: unknown;
+  keys: number[];
+  /** The turn whose file was last given its keys. */
+  notedIn: number;
+}
+
 /** One file's facts, or a language's library. */
 export class Unit {
   /** Negative for a library. */
@@ -66,22 +73,25 @@ export class Units {
   readonly #db: Database;
   readonly #root: string;
   readonly #files: ReadonlyMap<string, FileRow>;
-  readonly #byId: Map<number, FileRow>;
+  readonly #byId = new Map<number, FileRow>();
   readonly #loaded = new Map<number, Unit | undefined>();
   readonly #libraries = new Map<string, Unit>();
   readonly #projects = new Map<string, Project>();
-  readonly #answers = new Map<string, { value: unknown; keys: number[] }>();
+  readonly #answers = new Map<string | number, Answer>();
   readonly #publishers = new Map<number, FileRow[]>();
-  #tree: { folders: Map<string, string[]>; baseNames: Map<string, string[]> } | undefined;
+  #folders: Map<string, string[]> | undefined;
+  #baseNames: Map<string, string[]> | undefined;
   #current: Unit | undefined;
   #bytes = 0;
   #turn = 0;
+  /** How many answers are being computed, one inside another. */
+  #computing = 0;
 
   constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
     this.#db = db;
     this.#root = root;
     this.#files = files;
-    this.#byId = new Map([...files.values()].map((file) => [file.id, file]));
+    for (const file of files.values()) this.#byId.set(file.id, file);
   }
 
   /** Starts on a file. Declarations keep their identity until the next call, and no longer. */
@@ -165,23 +175,26 @@ export class Units {
   resolveImport(unit: Unit, index: number): Resolution {
     const request = unit.code.imports[index]!;
     const resolve = (): Resolution => unit.linking.resolveImport(request, unit.path, this.project(unit.linking));
-    return unit.id < 0 ? { package: request.module } : this.cached(`${unit.id} ${index}`, resolve);
+    return unit.id < 0 ? { package: request.module } : this.cached(unit.id * 2 ** 24 + index, resolve);
   }
 
   /** Computes something once, and records what it looked up for every file that uses it. */
-  cached<T>(name: string, compute: () => T): T {
+  cached<T>(name: string | number, compute: () => T): T {
     let answer = this.#answers.get(name);
     if (!answer) {
       const outer = this.lookups;
       this.lookups = new Set();
+      this.#computing++;
       try {
-        answer = { value: compute(), keys: [...this.lookups] };
+        answer = { value: compute(), keys: [...this.lookups], notedIn: -1 };
       } finally {
         this.lookups = outer;
+        this.#computing--;
       }
       this.#answers.set(name, answer);
     }
-    for (const key of answer.keys) this.lookups.add(key);
+    if (this.#computing > 0 || answer.notedIn !== this.#turn) for (const key of answer.keys) this.lookups.add(key);
+    if (this.#computing === 0) answer.notedIn = this.#turn;
     return answer.value as T;
   }
 
@@ -198,9 +211,9 @@ export class Units {
         return ask(ROOT_NAME_KEY, rootName);
       },
       has: (path) => this.idOf(path) !== undefined,
-      hasFolder: (folder) => ask(folderKey(folder), this.#index().folders.has(folder)),
-      list: (folder) => ask(listingKey(folder), this.#index().folders.get(folder) ?? []),
-      named: (name) => ask(baseNameKey(name), this.#index().baseNames.get(name) ?? []),
+      hasFolder: (folder) => ask(folderKey(folder), this.#byFolder().has(folder)),
+      list: (folder) => ask(listingKey(folder), this.#byFolder().get(folder) ?? []),
+      named: (name) => ask(baseNameKey(name), this.#byBaseName().get(name) ?? []),
       declaring: (scope, name) => this.publishing(scopeKey(family, scope, name)).map(({ path }) => path),
       packageOf: (path) => {
         const unit = this.at(path);
@@ -233,14 +246,22 @@ export class Units {
     return packed && new Unit(id, file.path, linking, packed, withSites);
   }
 
-  #index(): { folders: Map<string, string[]>; baseNames: Map<string, string[]> } {
-    if (!this.#tree) {
-      const paths = [...this.#files.keys()].filter((path) => !path.endsWith("/"));
-      const folders = Map.groupBy(paths, parentOf);
+  #byFolder(): Map<string, string[]> {
+    if (!this.#folders) {
+      const folders = Map.groupBy(this.#paths(), parentOf);
       for (const folder of folders.keys()) if (!folders.has(parentOf(folder))) folders.set(parentOf(folder), []);
-      this.#tree = { folders, baseNames: Map.groupBy(paths, baseName) };
+      this.#folders = folders;
     }
-    return this.#tree;
+    return this.#folders;
+  }
+
+  #byBaseName(): Map<string, string[]> {
+    this.#baseNames ??= Map.groupBy(this.#paths(), baseName);
+    return this.#baseNames;
+  }
+
+  #paths(): string[] {
+    return [...this.#files.keys()].filter((path) => !path.endsWith("/"));
   }
 }
 

@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { readContent } from "../project/read.ts";
 import { stampOf } from "../project/stamp.ts";
+import { expectMuchWork } from "../runtime.ts";
 import type { Indexed, Job, ResultOf } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 
@@ -47,6 +48,7 @@ export class Parsers {
     }
     if (next === jobs.length) return;
 
+    expectMuchWork();
     this.#pool ??= import("./pool.ts").then(({ Pool }) => new Pool());
     const pool = await this.#pool;
     const workers = Math.max(1, Math.min(this.#workers, Math.ceil(bytes / BYTES_PER_WORKER)));

@@ -7,6 +7,7 @@ import { type Choices, loadSettings, type Settings } from "../project/settings.t
 import { sameStamp } from "../project/stamp.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
+import { hasLinkWork, storedManifests } from "../store/links.ts";
 import { readMeta } from "../store/meta.ts";
 import type { FileRow } from "../store/rows.ts";
 import { newerIndex } from "../store/schema.ts";
@@ -21,6 +22,8 @@ export interface Sweep {
   manifests: string[];
   /** The facts were made by another extractor, or with other language overrides. */
   outdated: boolean;
+  /** An earlier update stopped before it had linked everything. */
+  unlinked: boolean;
 }
 
 export function storedChoices(db: Database): Choices {
@@ -72,11 +75,13 @@ export class Sweeper {
   }
 
   async sweep(db: Database, choices?: Choices): Promise<Sweep> {
-    const { known, extractor, extensions, stored } = db.read(() => ({
+    const { known, extractor, extensions, stored, manifests, unlinked } = db.read(() => ({
       known: this.known(db),
       extractor: Number(readMeta(db, "extractor") ?? 0),
       extensions: readMeta(db, "extensions"),
       stored: storedChoices(db),
+      manifests: storedManifests(db),
+      unlinked: hasLinkWork(db),
     }));
     if (extractor > EXTRACTOR_VERSION) throw newerIndex(db);
     const settings = loadSettings(this.#root, choices ?? stored);
@@ -96,7 +101,15 @@ export class Sweeper {
     }
     const paths = present < known.size ? new Set(scanned.map(({ path }) => path)) : undefined;
     const removed = paths ? [...known.values()].filter(({ path }) => !paths.has(path)) : [];
-    return { settings, known, changed, removed, outdated, manifests: changedManifests(db, this.#root) };
+    return {
+      settings,
+      known,
+      changed,
+      removed,
+      outdated,
+      unlinked,
+      manifests: changedManifests(this.#root, manifests),
+    };
   }
 }
 

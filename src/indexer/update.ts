@@ -62,7 +62,7 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   if (options.force) sweeper.forgetListings();
   let sweep = await indexer.sweep(choices);
   const isCurrent =
-    sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !hasLinkWork(db);
+    sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !sweep.unlinked;
   if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
 
   const immediate = db.tryLease();

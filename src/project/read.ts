@@ -33,6 +33,16 @@ const OPEN_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBL
 const SNIFF_BYTES = 8000;
 
 export function readContent(root: string, path: string): FileContent {
+  const content = readUnhashed(root, path);
+  return { hash: sha256(content.bytes).toString("base64url").slice(0, 22), ...content };
+}
+
+/** Undefined for a binary file. */
+export function readText(root: string, path: string): string | undefined {
+  return readUnhashed(root, path).text;
+}
+
+function readUnhashed(root: string, path: string): Omit<FileContent, "hash"> {
   const readAt = Date.now();
   const fd = openSync(join(root, path), OPEN_FLAGS);
   try {
@@ -49,7 +59,6 @@ export function readContent(root: string, path: string): FileContent {
       mtimeMs: stats.mtimeMs,
       ctimeMs: stats.ctimeMs,
       ino: stats.ino,
-      hash: sha256(bytes).toString("base64url").slice(0, 22),
       text: decode(bytes),
       bytes,
       racy: isRacy(stats, readAt) || bytes.length !== stats.size || !sameStamp(stats, fstatSync(fd)),
@@ -61,7 +70,7 @@ export function readContent(root: string, path: string): FileContent {
 
 /** Not `readFileSync`, which would follow a growing file past the limit. */
 function readUpTo(fd: number, size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
+  const bytes = Buffer.allocUnsafeSlow(size);
   let length = 0;
   while (length < size) {
     const count = readSync(fd, bytes, length, size - length, null);
@@ -80,7 +89,7 @@ function decode(bytes: Uint8Array): string | undefined {
 /** The text of a file that git, too, passes over when it is absent, unreadable or a link. */
 export function readOptional(path: string): string | undefined {
   try {
-    return readContent("", path).text;
+    return readText("", path);
   } catch {
     return undefined;
   }

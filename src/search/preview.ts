@@ -1,6 +1,6 @@
 /** Shows one line of a hit, from the disk. */
 import { Lines } from "../extract/lines.ts";
-import { readContent } from "../project/read.ts";
+import { readText } from "../project/read.ts";
 import { isPrivateKey } from "../project/secrets.ts";
 import type { Hit } from "./rank.ts";
 import { termsOf } from "./terms.ts";
@@ -11,7 +11,7 @@ const LEAD_CHARS = 50;
 /** Undefined if the file is gone, or has turned binary or secret since it was indexed. */
 export function currentText(root: string, path: string): string | undefined {
   try {
-    const { text } = readContent(root, path);
+    const text = readText(root, path);
     return text === undefined || isPrivateKey(text) ? undefined : text;
   } catch {
     return undefined;

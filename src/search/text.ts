@@ -20,8 +20,6 @@ export interface TextPattern {
   pattern: string;
   regex?: boolean | undefined;
   ignoreCase?: boolean | undefined;
-  /** The match may not touch a letter, a digit or `_`. */
-  wholeWord?: boolean | undefined;
 }
 
 export interface TextMatch {
@@ -56,6 +54,8 @@ const SLICE_MS = 10;
 /** Further scans wait, since each holds a batch and perhaps a process. Their time limit starts with their turn. */
 const MAX_SCANS = 4;
 const WORD_CHARACTER = String.raw`[\p{L}\p{N}_]`;
+const STARTS_IN_WORD = new RegExp(`^${WORD_CHARACTER}`, "u");
+const ENDS_IN_WORD = new RegExp(`${WORD_CHARACTER}$`, "u");
 
 let scans = 0;
 const waitingScans: (() => void)[] = [];
@@ -69,23 +69,45 @@ export function matcherFor(options: TextPattern): Matcher {
   return (texts) => texts.map((text) => literalPositions(everywhere, text));
 }
 
-function compile({ pattern, regex, ignoreCase, wholeWord }: TextPattern): RegExp {
+/** Finds any of some words, where no letter, digit or `_` touches it. Compiling an expression for their boundaries would take longer than most searches. */
+export function wordMatcher(words: string[]): Matcher {
+  for (const word of words) checkLength(word);
+  const sought = [...new Set(words)].filter(Boolean);
+  return (texts) => texts.map((text) => wordPositions(sought, text));
+}
+
+function wordPositions(words: string[], text: string): Position[] {
+  const columns = new Map<number, number>();
+  let lines: Lines | undefined;
+  for (const word of words) {
+    for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) {
+      const end = at + word.length;
+      // Two code units hold any character.
+      if (ENDS_IN_WORD.test(text.slice(Math.max(0, at - 2), at)) || STARTS_IN_WORD.test(text.slice(end, end + 2)))
+        continue;
+      lines ??= new Lines(text);
+      const line = lines.lineAt(at);
+      columns.set(line, at - lines.startOf(line));
+      at = lines.startOf(line + 1) - 1;
+    }
+  }
+  return [...columns].sort(([a], [b]) => a - b);
+}
+
+function compile({ pattern, regex, ignoreCase }: TextPattern): RegExp {
   // Other engines spell the flag inside the pattern.
   const inlineFlag = regex && pattern.startsWith("(?i)");
   const flags = ignoreCase || inlineFlag ? "i" : "";
   const source = regex
     ? pattern.slice(inlineFlag ? 4 : 0)
     : pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\r?\n/g, "\\r?\\n");
-  const bounded = (word: string) => (wholeWord ? `(?<!${word})(?:${source})(?!${word})` : source);
   try {
-    new RegExp(source, "u");
-    return new RegExp(bounded(WORD_CHARACTER), `${flags}u`);
+    return new RegExp(source, `${flags}u`);
   } catch {
     // Unicode mode refuses harmless things that people write, such as `\-` and a lone `{`.
   }
   try {
-    new RegExp(source);
-    return new RegExp(bounded("\\w"), flags);
+    return new RegExp(source, flags);
   } catch (error) {
     throw new UsageError(
       `${messageOf(error).slice(0, 300)}; mend the pattern, or leave out regex to find it as written`,

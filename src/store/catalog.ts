@@ -1,4 +1,5 @@
 /** Reads an index's files and symbols. */
+import { EXTRACTOR_VERSION } from "../extract/facts.ts";
 import type { Database } from "./database.ts";
 import { type FileRow, rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
 
@@ -30,6 +31,14 @@ export function allFiles(db: Database): FileRow[] {
   return db.all<FileTuple>(`${SELECT_FILES} ORDER BY path`).map(fileRow);
 }
 
+/** The files with these ids, and all whose terms the index does not hold, by path. */
+export function filesOrUnread(db: Database, ids: number[]): FileRow[] {
+  const sql = `${SELECT_FILES} WHERE id IN (
+    SELECT value FROM json_each(?) UNION ALL SELECT id FROM files WHERE skip IS NOT NULL OR extractor != ?
+  ) ORDER BY path`;
+  return db.all<FileTuple>(sql, JSON.stringify(ids), EXTRACTOR_VERSION).map(fileRow);
+}
+
 export function fileAt(db: Database, path: string): FileRow | undefined {
   const tuple = db.get<FileTuple>(`${SELECT_FILES} WHERE path = ?`, path);
   return tuple && fileRow(tuple);
@@ -50,6 +59,14 @@ export function symbolsIn(db: Database, fileId: number): SymbolRow[] {
 /** By simple name, ignoring the case of ASCII letters. */
 export function symbolsNamed(db: Database, name: string): SymbolRow[] {
   return db.all<SymbolTuple>(`${SELECT_SYMBOLS} WHERE s.name = ? ORDER BY f.path, s.id`, name).map(symbolRow);
+}
+
+/** The same for several names, in one file and in its order. */
+export function symbolsNamedIn(db: Database, path: string, names: string[]): SymbolRow[] {
+  const file = fileAt(db, path);
+  const sql = `${SELECT_SYMBOLS} WHERE s.name = ? AND s.id BETWEEN ? AND ?`;
+  const tuples = file ? names.flatMap((name) => db.all<SymbolTuple>(sql, name, ...rowRange(file.id))) : [];
+  return tuples.map(symbolRow).sort((a, b) => a.id - b.id);
 }
 
 export function symbolNames(db: Database): string[] {

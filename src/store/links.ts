@@ -64,31 +64,30 @@ export function publishers(db: Database, key: number): number[] {
 }
 
 export function writeLinks(db: Database, id: number, links: Links | undefined): void {
-  for (const target of targetsOf(edgesOf(db, id))) db.run("DELETE FROM uses WHERE target = ? AND file = ?", target, id);
+  const [before, after] = [targetsOf(edgesOf(db, id)), targetsOf(links?.edges ?? [])];
+  for (const target of before.difference(after)) db.run("DELETE FROM uses WHERE target = ? AND file = ?", target, id);
+  for (const target of after.difference(before)) db.run("INSERT INTO uses VALUES (?, ?)", target, id);
   db.run("DELETE FROM imports WHERE file = ?", id);
   db.run("DELETE FROM unlinked WHERE file = ?", id);
-  db.run("DELETE FROM edges WHERE file = ?", id);
-  db.run("DELETE FROM lookups WHERE file = ?", id);
-  if (!links) return;
-
-  const words: number[] = [];
-  for (const { owner, line, file, key, role, inferred } of links.edges) {
-    words.push(owner, line, file, key, ROLES.indexOf(role) * 2 + Number(inferred));
+  if (!links) {
+    db.run("DELETE FROM edges WHERE file = ?", id);
+    db.run("DELETE FROM lookups WHERE file = ?", id);
+    return;
   }
-  db.run("INSERT INTO edges VALUES (?, ?)", id, toBlob(words));
-  db.run("INSERT INTO lookups VALUES (?, ?)", id, toBlob(links.lookups));
-  for (const target of targetsOf(links.edges)) db.run("INSERT INTO uses VALUES (?, ?)", target, id);
-  links.imports.forEach(({ line, module, target, package: name, state }, i) => {
-    db.run(
-      "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)",
-      id,
-      i,
-      line,
-      module,
-      target ?? null,
-      name ?? null,
-      state,
-    );
+
+  const words = new Int32Array(links.edges.length * EDGE_WORDS);
+  let at = 0;
+  for (const { owner, line, file, key, role, inferred } of links.edges) {
+    words[at++] = owner;
+    words[at++] = line;
+    words[at++] = file;
+    words[at++] = key;
+    words[at++] = ROLES.indexOf(role) * 2 + (inferred ? 1 : 0);
+  }
+  db.run("INSERT OR REPLACE INTO edges VALUES (?, ?)", id, new Uint8Array(words.buffer));
+  db.run("INSERT OR REPLACE INTO lookups VALUES (?, ?)", id, new Uint8Array(new Int32Array(links.lookups).buffer));
+  links.imports.forEach(({ line, module, target = null, package: name = null, state }, i) => {
+    db.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)", id, i, line, module, target, name, state);
   });
 }
 
@@ -132,8 +131,14 @@ export function addChanges(db: Database, keys: number[]): void {
 export function expandChanges(db: Database): void {
   const changed = new Set(db.all<[number]>("SELECT key FROM changes").map(([key]) => key));
   if (changed.size === 0) return;
-  db.each<[number, Uint8Array]>("SELECT file, keys FROM lookups", [], ([id, keys]) => {
-    if (fromBlob(keys).some((key) => changed.has(key))) db.run("INSERT OR IGNORE INTO unlinked VALUES (?)", id);
+  // Every lookup of the project is compared, and a table of the keys' low bits rules out nearly all of them.
+  const sieve = new Uint8Array(0x10000);
+  for (const key of changed) sieve[key & 0xffff] = 1;
+  db.each<[number, Uint8Array]>("SELECT file, keys FROM lookups", [], ([id, blob]) => {
+    const keys = fromBlob(blob);
+    let at = 0;
+    while (at < keys.length && !(sieve[keys[at]! & 0xffff] && changed.has(keys[at]!))) at++;
+    if (at < keys.length) db.run("INSERT OR IGNORE INTO unlinked VALUES (?)", id);
   });
   db.run("DELETE FROM changes");
 }
@@ -183,10 +188,6 @@ export function storeManifest(db: Database, path: string, text: string | null): 
 
 export function forgetManifest(db: Database, path: string): void {
   db.run("DELETE FROM manifests WHERE path = ?", path);
-}
-
-function toBlob(words: number[]): Uint8Array {
-  return new Uint8Array(new Int32Array(words).buffer);
 }
 
 function fromBlob(blob: Uint8Array | undefined): Int32Array {

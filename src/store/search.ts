@@ -13,6 +13,8 @@ export interface ChunkRow {
   symbol: SymbolRow | undefined;
 }
 
+/** No name is longer, and SQLite refuses very long patterns. */
+const MAX_PIECE = 200;
 const LIST = "(SELECT value FROM json_each(?))";
 
 export function fileIdOf(rowId: number): number {
@@ -85,14 +87,15 @@ export interface NameRow {
   language: string;
 }
 
-/** Symbols whose qualified name holds every piece, and all that are not ASCII, whose case SQLite cannot fold. */
+/** At least the symbols whose qualified name holds every piece, and all that are not ASCII, whose case SQLite cannot fold. */
 export function namesHolding(db: Database, pieces: string[]): NameRow[] {
   return db
     .all<[number, string, string, string, string, string]>(
       `SELECT s.id, s.name, s.qualified, s.kind, f.path, f.language FROM symbols s JOIN files f ON f.id = s.id >> 20
-       WHERE ${pieces.map(() => "instr(lower(s.qualified), ?)").join(" AND ")}
+       WHERE ${pieces.map(() => "s.qualified LIKE ?").join(" AND ")}
          OR length(s.qualified) != octet_length(s.qualified)`,
-      ...pieces,
+      // A `_` or `%` in a piece only lets more rows through.
+      ...pieces.map((piece) => `%${piece.slice(0, MAX_PIECE)}%`),
     )
     .map(([id, name, qualified, kind, file, language]) => ({ id, name, qualified, kind, file, language }));
 }

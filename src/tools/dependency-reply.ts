@@ -1,6 +1,6 @@
 /** Fits the two lists of `find_dependencies` into one reply, and backs an empty one with a count of mentions. */
 import { GraphView } from "../graph/view.ts";
-import { allFiles } from "../store/catalog.ts";
+import { filesThatMayHold } from "../search/holders.ts";
 import type { FileRow } from "../store/rows.ts";
 import { ambiguityNote, downstreamOf, EMPTY, type Entry, type List, upstreamOf } from "./dependency-lists.ts";
 import { parseTarget } from "./dependency-target.ts";
@@ -37,7 +37,7 @@ export async function dependencyReply(args: DependencyArgs, context: ToolContext
       totals: { upstream: up.entries.length, downstream: down.entries.length },
       paging: [listNote(up, upstream, "upstream", args), listNote(down, downstream, "downstream", args)],
       notes: [ambiguityNote(target), ...up.notes, ...down.notes],
-      unproven: up.unproven && { ...up.unproven, files: allFiles(db) },
+      unproven: up.unproven && { ...up.unproven, files: filesThatMayHold(db, up.unproven.words) },
     };
   });
   const { data, totals, paging, notes, unproven } = result;

@@ -3,7 +3,7 @@ import { Lines } from "../extract/lines.ts";
 import { linkingOf } from "../graph/view.ts";
 import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
 import { currentText } from "../search/preview.ts";
-import { type Matcher, matcherFor, scanText, type TextMatch, textFiles } from "../search/text.ts";
+import { scanText, type TextMatch, textFiles, wordMatcher } from "../search/text.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { echo } from "./tool.ts";
 
@@ -20,17 +20,7 @@ export async function findMentions(
   words: string[],
   definitions: SymbolRow[],
 ): Promise<Mentions> {
-  const matchers = [...new Set(words)].map((word) => [word, matcherFor({ pattern: word, wholeWord: true })] as const);
-  const matcher: Matcher = (texts, timeoutMs) =>
-    Promise.all(
-      texts.map(async (text) => {
-        // A plain search is many times faster than one for word boundaries, and rules out most files.
-        const present = matchers.filter(([word]) => text.includes(word));
-        const found = await Promise.all(present.map(([, match]) => match([text], timeoutMs)));
-        return [...new Map(found.flatMap((each) => each[0]!))].sort(([a], [b]) => a - b);
-      }),
-    );
-  const { matches, stoppedIn } = await scanText(root, textFiles(files), matcher);
+  const { matches, stoppedIn } = await scanText(root, textFiles(files), wordMatcher(words));
 
   const byFile = Map.groupBy(matches, ({ file }) => file.id);
   const heads = new Set(

@@ -3,9 +3,10 @@ import { SextantError } from "../errors.ts";
 import { ROLES } from "../extract/facts.ts";
 import { addressOf, provenUses, subjectsAmong, type Use } from "../graph/references.ts";
 import { compareText, distinct, GraphView } from "../graph/view.ts";
+import { filesThatMayHold } from "../search/holders.ts";
 import { clip } from "../search/preview.ts";
 import { enclosingSymbol, type TextMatch } from "../search/text.ts";
-import { allFiles, symbolsIn } from "../store/catalog.ts";
+import { symbolsIn } from "../store/catalog.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { groupedRows } from "./grouped-lines.ts";
 import { counted, findMentions, lineReader, noCallsNote } from "./mentions.ts";
@@ -41,12 +42,12 @@ export async function referenceLines(args: ReferenceArgs, context: ToolContext):
     const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
     const miss = symbols.length === 0 ? describeMiss(query, suggestSymbols(db, query)) : undefined;
     const twins = twinsNote(graph, symbols, "mentions");
-    return { symbols, miss, twins, uses: provenUses(graph, symbols), files: allFiles(db) };
+    // A library's function or a local variable is no symbol, but it has mentions.
+    const words = miss ? [query.name] : symbols.map(({ name }) => name);
+    return { symbols, miss, twins, words, uses: provenUses(graph, symbols), files: filesThatMayHold(db, words) };
   });
-  const { symbols, miss, twins, uses, files } = result;
+  const { symbols, miss, twins, words, uses, files } = result;
   if (miss && query.file !== undefined) throw new SextantError(notesOf(miss, note).join(" "));
-  // A library's function or a local variable is no symbol, but it has mentions.
-  const words = miss ? [query.name] : symbols.map(({ name }) => name);
   const mentions = await findMentions(workspace.root, files, words, symbols);
   if (miss && mentions.matches.length === 0) throw new SextantError(notesOf(miss, mentions.note, note).join(" "));
 

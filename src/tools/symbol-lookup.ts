@@ -14,7 +14,7 @@ import { UsageError } from "../errors.ts";
 import type { SymbolFact } from "../extract/facts.ts";
 import { MAX_QUERY_CHARS } from "../project/limits.ts";
 import { resolveFile } from "../project/paths.ts";
-import { fileAt, symbolNames, symbolsIn, symbolsNamed } from "../store/catalog.ts";
+import { fileAt, symbolNames, symbolsIn, symbolsNamed, symbolsNamedIn } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import type { SymbolRow } from "../store/rows.ts";
 import { echo, type ToolContext } from "./tool.ts";
@@ -119,6 +119,9 @@ function tails(name: string): string[] {
 
 /** The indexed symbols that a query means. */
 export function lookUpSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
+  // Reading a large file's every symbol costs more than the rest of most calls.
+  const named = query.file === undefined ? [] : matchSymbols(symbolsNamedIn(db, query.file, tails(query.name)), query);
+  if (named.length > 0) return named;
   const candidates = candidatesFor(db, query);
   const matches = matchSymbols(candidates, query);
   if (matches.length > 0) return matches;

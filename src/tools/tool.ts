@@ -54,10 +54,14 @@ export async function runTool<Shape extends z.ZodRawShape>(
   return tool.run(parseArgs(tool, rawArgs), context);
 }
 
+/** A schema compiles itself on its first use, which takes a millisecond. */
+const schemas = new WeakMap<object, z.ZodObject>();
+
 /** Models send `null` for "not given", quote their numbers and send a lone item for a list; none is worth a failure. */
 export function parseArgs<Shape extends z.ZodRawShape>(tool: Tool<Shape>, rawArgs: unknown): Args<Shape> {
   const given = Object.fromEntries(Object.entries(rawArgs ?? {}).filter(([, value]) => (value ?? null) !== null));
-  const schema = z.strictObject(tool.input);
+  const schema = schemas.get(tool) ?? z.strictObject(tool.input);
+  schemas.set(tool, schema);
   for (const issue of schema.safeParse(given).error?.issues ?? []) {
     const key = String(issue.path[0]);
     const value = given[key];
