@@ -25,8 +25,8 @@ export function bunBuild(args: string[]): void {
   execFileSync(process.execPath, ["build", ...args], { cwd: ROOT, stdio: ["ignore", "ignore", "inherit"] });
 }
 
-export function compile(outfile: string, extra: string[] = []): void {
-  bunBuild(["--compile", ...ENTRIES, "--asset", "src/assets", ...FLAGS, ...extra, "--outfile", outfile]);
+export function compile(outfile: string, extra: string[] = [], entries: string[] = ENTRIES): void {
+  bunBuild(["--compile", ...entries, "--asset", "src/assets", ...FLAGS, ...extra, "--outfile", outfile]);
 }
 
 if (import.meta.main) compile(process.argv[2] ?? "dist/sextant", process.argv.slice(3));

@@ -8,9 +8,12 @@ import { collectGarbage } from "./runtime.ts";
 /** The WASM heap never shrinks, so a worker that has parsed this large a file is better replaced. */
 const LARGE_BYTES = 2 * 1024 * 1024;
 
-const BYTES_PER_COLLECTION = 400_000;
+/** Between files next to nothing is alive, so that is when collecting is cheap. */
+const BYTES_PER_COLLECTION = 200_000;
+const COLLECTIONS_PER_FULL_ONE = 25;
 
 let parsed = 0;
+let collections = 0;
 let queue = Promise.resolve();
 
 parentPort?.on("message", ({ job, modules }: Request) => {
@@ -21,6 +24,6 @@ parentPort?.on("message", ({ job, modules }: Request) => {
     parsed += job.size;
     if (parsed < BYTES_PER_COLLECTION) return;
     parsed = 0;
-    collectGarbage();
+    collectGarbage(++collections % COLLECTIONS_PER_FULL_ONE === 0 ? "all" : "young");
   });
 });

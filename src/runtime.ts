@@ -26,8 +26,9 @@ export function selfCommand(): string[] {
  * Frees this thread's garbage now. JavaScriptCore paces itself by the machine's memory, so a busy thread whose live
  * heap is 10 MB would otherwise grow to 150 MB.
  */
-export function collectGarbage(): void {
-  bun?.gc(true);
+export function collectGarbage(depth: "young" | "all"): void {
+  if (depth === "all") bun?.gc(true);
+  else if (bun) (process.getBuiltinModule("bun:jsc") as { edenGC(): void }).edenGC();
 }
 
 /** How much longer than usual code must run before it is compiled, in a command that may have little to do. */
@@ -48,6 +49,11 @@ const SHORT_RUN = {
   thresholdForFTLOptimizeAfterWarmUp: 5_000_000,
   thresholdForFTLOptimizeSoon: 100_000,
   thresholdForOMGOptimizeAfterWarmUp: 300_000,
+  // A rare branch then costs a few exits from optimised code, instead of another compilation.
+  osrExitCountForReoptimization: 1000,
+  osrExitCountForReoptimizationFromLoop: 50,
+  // Memory that a collection frees is needed again at once.
+  decommitUnusedMarkedBlockPages: 0,
   // The cores are busy already, so a collector's own threads only add hand-overs.
   useConcurrentGC: 0,
   numberOfGCMarkers: 1,

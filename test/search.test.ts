@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from "bun:test";
 import { Lines } from "../src/extract/lines.ts";
 import { chunksOf, documentsOf, GENERATED_MARK } from "../src/search/chunks.ts";
 import { termsOf } from "../src/search/terms.ts";
-import { matcherFor } from "../src/search/text.ts";
+import { wordMatcher } from "../src/search/text.ts";
 import { project } from "./support/sextant.ts";
 
 const FILES = {

@@ -6,7 +6,7 @@
  * @module
  */
 import { join } from "node:path";
-import { compile, ENTRIES } from "../../build/compile.ts";
+import { compile } from "../../build/compile.ts";
 import { BINARY, type Subject } from "../subject.ts";
 import { type Cost, costOf, type Place } from "./cost.ts";
 import type { Counts } from "./floor/count.ts";
@@ -63,12 +63,7 @@ export function sextant(subject: Subject): Contender {
 export function floor({ root, env }: Subject): Contender {
   const binary = join(root, "..", "floor");
   // The product's own build, with other entry points, so that the two cannot come to differ in a flag.
-  const product = ENTRIES.splice(0, ENTRIES.length, "bench/peers/floor/main.ts", "bench/peers/floor/worker.ts");
-  try {
-    compile(binary);
-  } finally {
-    ENTRIES.splice(0, ENTRIES.length, ...product);
-  }
+  compile(binary, [], ["bench/peers/floor/main.ts", "bench/peers/floor/worker.ts"]);
   const index = () => withCounts(costOf([binary, root, env.SEXTANT_WORKERS!], { root, env }));
   return { name: FLOOR, root, env, index };
 }

@@ -1,6 +1,7 @@
 /** Gathers what the workers found, and stores it in transactions that each leave the index true. */
 import { recordCode } from "../graph/record.ts";
 import type { Database } from "../store/database.ts";
+import { rowCount } from "../store/packed-rows.ts";
 import type { FileRow } from "../store/rows.ts";
 import { addTerms, type FileTerms } from "../store/segments.ts";
 import { noteChange, removeFile, restampFile, writeFile } from "../store/writer.ts";
@@ -43,7 +44,7 @@ export class Batch {
   add(result: Indexed): void {
     this.#results.push(result);
     this.#rows +=
-      result.state === "new" ? 2 + result.record.symbols.length + (result.record.documents?.terms.chunks ?? 0) : 20;
+      result.state === "new" ? 2 + rowCount(result.record.symbols) + rowCount(result.record.documents?.chunks) : 20;
     if (this.#rows >= ROWS_PER_TRANSACTION) this.commit();
   }
 
@@ -74,7 +75,7 @@ export class Batch {
       recordCode(db, id, path, code, row?.language !== language);
       if (!skip) this.changes.updated++;
       else if (row && !row.skip) this.changes.pruned++;
-      this.#onFile?.({ path, language, symbols: symbols.length, skip, problem, failed: result.failed });
+      this.#onFile?.({ path, language, symbols: rowCount(symbols), skip, problem, failed: result.failed });
       return { id, ...file };
     }
     if (!row) return undefined;

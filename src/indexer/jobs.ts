@@ -12,7 +12,7 @@ import { isMissing } from "../project/disk.ts";
 import { contentSkip, type FileContent, readContent } from "../project/read.ts";
 import { type Stamp, stampOf } from "../project/stamp.ts";
 import { documentsOf } from "../search/chunks.ts";
-import { type FileRecord, skipped } from "../store/writer.ts";
+import { type FileRecord, packSymbols, skipped } from "../store/writer.ts";
 import { interpret } from "./interpret.ts";
 
 interface BaseJob {
@@ -95,7 +95,8 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
   const language = read.language?.name ?? PLAIN_TEXT;
   const linking = read.language?.linking;
   const packed = code && linking && { bytes: packCode(code), published: publishedKeys(path, code, linking) };
-  const record = { ...base, language, problem, symbols, documents: documentsOf(path, lines, symbols), code: packed };
+  const documents = documentsOf(path, lines, symbols);
+  const record = { ...base, language, problem, symbols: packSymbols(symbols), documents, code: packed };
   return { state: "new", path, record, failed: broken || job.failure !== undefined };
 }
 

@@ -8,6 +8,7 @@
  */
 import { isCallable, isType, type SymbolFact } from "../extract/facts.ts";
 import type { Lines } from "../extract/lines.ts";
+import { packRows } from "../store/packed-rows.ts";
 import { ROWS_PER_FILE } from "../store/rows.ts";
 import type { Documents } from "../store/writer.ts";
 import { TermCounter } from "./term-counter.ts";
@@ -42,13 +43,11 @@ export function documentsOf(path: string, lines: Lines, symbols: SymbolFact[]): 
   const pathText = path.replace(/(?<=[^/])\.\w+$/, "");
   const count = (text: string, weight: number): void => counter.count(text, weight, 0, text.length);
   counter.begin();
-  const places = new Int32Array(chunks.length * 3);
+  const places: number[] = [];
   if (chunks.length > 0 && hasGeneratedHeader(lines)) counter.mark(GENERATED_MARK);
   for (let index = 0; index < chunks.length; index++) {
     const { symbol, start, end, leads, body } = chunks[index]!;
-    places[index * 3] = symbol;
-    places[index * 3 + 1] = start;
-    places[index * 3 + 2] = end;
+    places.push(symbol, start, end);
     count(pathText, WEIGHT.path);
     if (symbol >= 0) count(symbols[symbol]!.qualified, WEIGHT.name);
     if (leads) {
@@ -58,7 +57,7 @@ export function documentsOf(path: string, lines: Lines, symbols: SymbolFact[]): 
     for (let at = 0; at < body.length; at += 2) counter.count(lines.text, WEIGHT.body, body[at]!, body[at + 1]!);
     counter.endChunk();
   }
-  return { places, terms: counter.finish() };
+  return { chunks: packRows("nnn", places), terms: counter.finish() };
 }
 
 export function chunksOf(lines: Lines, symbols: SymbolFact[]): Chunk[] {

@@ -13,11 +13,13 @@ import { stemmer } from "stemmer";
 
 /** Longer runs are hashes and encoded data. */
 const MAX_WORD = 80;
+const MAX_PLAIN_WORD = 10;
 const MAX_CACHED = 50_000;
 
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 const ASCII_WORD = /\w+/g;
+/** A word of a few letters, which is sure to give a term. */
 const PLAIN_WORD = /(?:^|[\s(])[A-Z_a-z][a-z]{2}\w{0,40}(?:$|[\s(.,:])/;
 const ONE_PART = /^[A-Za-z][a-z]{1,79}$/;
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
@@ -60,6 +62,8 @@ export function isUnspaced(text: string): boolean {
 
 export function stem(word: string): string {
   if (!MAY_HAVE_SUFFIX.test(word) || NOT_ASCII.test(word)) return word;
+  // Long words are joined identifiers, which seldom come again.
+  if (word.length > MAX_PLAIN_WORD) return stemmer(word);
   let known = stems.get(word);
   if (known === undefined) {
     if (stems.size >= MAX_CACHED) stems.clear();
@@ -99,5 +103,5 @@ export function termsOf(text: string): string {
 }
 
 export function hasTerms(text: string): boolean {
-  return PLAIN_WORD.test(text) || termsOf(text) !== "";
+  return PLAIN_WORD.test(text) || wordsOf(text).some((word) => termsOfWord(word).length > 0);
 }

@@ -9,6 +9,7 @@
 import { resolve } from "node:path";
 import { codeOf, messageOf, SextantError } from "../errors.ts";
 import { heartbeat, isReadOnlyError, LockLostError } from "./locks.ts";
+import type { PackedRows } from "./packed-rows.ts";
 import { Code, loadSqlite, type Sqlite, type SqlValue } from "./sqlite.ts";
 import { DATABASE_NAME, resultCodeOf, Vfs } from "./vfs.ts";
 
@@ -135,6 +136,16 @@ export class Database {
 
   run(sql: string, ...args: SqlValue[]): void {
     this.#execute(sql, args);
+  }
+
+  /** Runs an insert for each row, inside `write`. Its first parameter is an id, which counts up from `firstId`. */
+  insertAll(sql: string, firstId: number, rows: PackedRows): void {
+    this.#ready();
+    const { pointer } = this.#statement(sql);
+    const code = this.#sqlite.insertAll(pointer, firstId, rows);
+    const error = code === Code.done ? undefined : this.#error(code);
+    this.#sqlite.c.sqlite3_reset(pointer);
+    if (error) throw error;
   }
 
   all<Row extends SqlValue[]>(sql: string, ...args: SqlValue[]): Row[] {

@@ -6,6 +6,7 @@
  *
  * @module
  */
+import type { PackedRows } from "./packed-rows.ts";
 import { WasmHost } from "./wasm-host.ts";
 
 export type SqlValue = number | string | Uint8Array | null;
@@ -29,6 +30,7 @@ export const Code = {
 const Type = { integer: 1, float: 2, text: 3, blob: 4 } as const;
 /** Tells SQLite to copy a bound value, which frees the scratch buffer for the next one. */
 const TRANSIENT = -1;
+const STATIC = 0;
 const SCRATCH_BYTES = 1 << 18;
 /** Up to this length, copying ASCII by hand beats making a view and calling the encoder. */
 const SHORT_TEXT = 48;
@@ -127,6 +129,31 @@ export class Sqlite {
     }
     if (value instanceof Uint8Array) return this.#bindBytes(c.sqlite3_bind_blob, statement, index, value);
     throw new TypeError(`Cannot bind ${typeof value} to SQL parameter ${index}`);
+  }
+
+  /**
+   * Runs an insert for each row, with `firstId` and those after it as its first parameter. Returns a result code.
+   * The statement must be bound anew before its next use.
+   */
+  insertAll(statement: number, firstId: number, { columns, cells, text }: PackedRows): number {
+    const { c } = this;
+    const start = this.copy(text);
+    let code: number = Code.done;
+    for (let at = 0, id = firstId, next = start; at < cells.length && code === Code.done; id++) {
+      c.sqlite3_reset(statement);
+      c.sqlite3_bind_double(statement, 1, id);
+      for (let column = 0; column < columns.length; column++) {
+        const cell = cells[at++]!;
+        if (columns[column] === "n") c.sqlite3_bind_int(statement, column + 2, cell);
+        else {
+          c.sqlite3_bind_text(statement, column + 2, next, cell, STATIC);
+          next += cell;
+        }
+      }
+      code = c.sqlite3_step(statement);
+    }
+    c.sqlite3_free(start);
+    return code;
   }
 
   row(statement: number): SqlValue[] {

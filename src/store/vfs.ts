@@ -13,6 +13,7 @@ import { codeOf } from "../errors.ts";
 import { heartbeat, isReadOnlyError, Level, Locks } from "./locks.ts";
 import { Code, type Sqlite } from "./sqlite.ts";
 import type { Callback } from "./wasm-host.ts";
+import { WriteBuffer } from "./write-buffer.ts";
 
 /** The names that SQLite sees. */
 export const DATABASE_NAME = "database";
@@ -64,6 +65,7 @@ export class Vfs {
   readonly name: string;
   readonly journal: string;
   readonly locks: Locks;
+  readonly writes: WriteBuffer = new WriteBuffer(() => this.locks.confirm());
   readonly fd: number;
   readonly readOnly: boolean;
   /** The exception behind the last result code, which says more than the code does. */
@@ -115,6 +117,11 @@ export class Vfs {
     if (!this.locks.readOnly) return this.locks.lock(level);
     this.#version = this.#readVersion();
     return this.locks.lock(level) && this.#version === this.#readVersion();
+  }
+
+  unlock(level: number): void {
+    if (level === Level.none) this.writes.recover();
+    this.locks.unlock(level);
   }
 
   /** Throws unless what was just read belongs to the transaction's snapshot. */
@@ -186,24 +193,39 @@ function guarded(vfs: Vfs, body: () => number | void): number {
   }
 }
 
-function onFile<Args extends unknown[]>(body: (file: OpenFile, ...args: Args) => number | void) {
+function onFile<Args extends unknown[]>(body: (file: OpenFile, ...args: Args) => number | void, flushes = true) {
   return (pointer: number, ...args: Args): number => {
     const file = files.get(pointer);
-    return file ? guarded(file.vfs, () => body(file, ...args)) : Code.io;
+    if (!file) return Code.io;
+    return guarded(file.vfs, () => {
+      if (flushes) file.vfs.writes.flush();
+      return body(file, ...args);
+    });
   };
 }
 
 function onVfs<Args extends unknown[]>(body: (vfs: Vfs, ...args: Args) => number | void) {
   return (pointer: number, ...args: Args): number => {
     const vfs = systems.get(pointer);
-    return vfs ? guarded(vfs, () => body(vfs, ...args)) : Code.io;
+    if (!vfs) return Code.io;
+    return guarded(vfs, () => {
+      vfs.writes.flush();
+      return body(vfs, ...args);
+    });
   };
 }
 
+/** For what must happen even if the last writes fail. */
+function flushing(vfs: Vfs, always: () => void): void {
+  try {
+    vfs.writes.flush();
+  } finally {
+    always();
+  }
+}
+
 function fileMethods(sqlite: Sqlite) {
-  const close = onFile(({ vfs, fd }) => {
-    if (fd !== vfs.fd) fs.closeSync(fd);
-  });
+  const close = onFile(({ vfs, fd }) => flushing(vfs, () => fd === vfs.fd || fs.closeSync(fd)), false);
   return {
     xClose(pointer: number) {
       const code = close(pointer);
@@ -223,10 +245,8 @@ function fileMethods(sqlite: Sqlite) {
       return done < size ? Code.shortRead : Code.ok;
     }),
     xWrite: onFile(({ vfs, fd }, buffer: number, size: number, offset: bigint) => {
-      vfs.locks.confirm();
-      const source = sqlite.heap().subarray(buffer, buffer + size);
-      for (let done = 0; done < size; ) done += fs.writeSync(fd, source, done, size - done, Number(offset) + done);
-    }),
+      vfs.writes.add(fd, sqlite.heap().subarray(buffer, buffer + size), Number(offset));
+    }, false),
     xTruncate: onFile(({ vfs, fd }, size: bigint) => {
       vfs.locks.confirm();
       fs.ftruncateSync(fd, Number(size));
@@ -238,7 +258,7 @@ function fileMethods(sqlite: Sqlite) {
     }),
     xFileSize: onFile(({ fd }, out: number) => sqlite.view().setBigInt64(out, BigInt(fs.fstatSync(fd).size), true)),
     xLock: onFile(({ vfs }, level: number) => (vfs.lock(level) ? Code.ok : Code.busy)),
-    xUnlock: onFile(({ vfs }, level: number) => vfs.locks.unlock(level)),
+    xUnlock: onFile(({ vfs }, level: number) => flushing(vfs, () => vfs.unlock(level)), false),
     xCheckReservedLock: onFile(({ vfs }, out: number) => sqlite.view().setInt32(out, +vfs.locks.hasWriter(), true)),
     xFileControl: () => Code.notFound,
     xSectorSize: () => 4096,

@@ -4,19 +4,20 @@ import type { Stamp } from "../project/scan.ts";
 import type { Database } from "./database.ts";
 import type { PackedCode } from "./links.ts";
 import { readMeta, writeMeta } from "./meta.ts";
+import { type PackedRows, packRows } from "./packed-rows.ts";
 import { type FileRow, ROWS_PER_FILE, rowRange } from "./rows.ts";
 import { dropTerms, type FileTerms } from "./segments.ts";
 import { detachVectors } from "./vectors.ts";
 
 /** A file's search documents. */
 export interface Documents {
-  /** Three numbers for each chunk: its symbol's index or -1, and its first and last line. */
-  places: Int32Array;
+  /** Each chunk's symbol by its index, or -1, and its first and last line. */
+  chunks: PackedRows;
   terms: FileTerms;
 }
 
 export interface FileRecord extends Omit<FileRow, "id"> {
-  symbols: SymbolFact[];
+  symbols?: PackedRows | undefined;
   documents?: Documents | undefined;
   code?: PackedCode | undefined;
 }
@@ -24,7 +25,15 @@ export interface FileRecord extends Omit<FileRow, "id"> {
 /** The record of a file that is left out. No real file has its stamp, so it is read as soon as it counts again. */
 export function skipped(path: string, skip: string | undefined): FileRecord {
   const stamp = { size: -1, mtimeMs: 0, ctimeMs: 0, ino: 0, racy: false, hash: "", extractor: EXTRACTOR_VERSION };
-  return { path, language: "", ...stamp, skip, problem: undefined, symbols: [] };
+  return { path, language: "", ...stamp, skip, problem: undefined };
+}
+
+export function packSymbols(symbols: SymbolFact[]): PackedRows {
+  const cells: (number | string)[] = [];
+  for (const { key, parent, name, qualified, kind, start, end, signature, doc } of symbols.slice(0, ROWS_PER_FILE)) {
+    cells.push(key, parent, name, qualified, kind, start, end, signature, doc);
+  }
+  return packRows("nntttnntt", cells);
 }
 
 /** Adds a file, or replaces the one with this `id`. Returns its id. The caller adds its terms, with those of others. */
@@ -37,16 +46,8 @@ export function writeFile(db: Database, id: number | undefined, file: FileRecord
     ...[file.extractor, file.skip ?? null, file.problem ?? null, file.ino],
   );
   const [first] = rowRange(fileId);
-  file.symbols
-    .slice(0, ROWS_PER_FILE)
-    .forEach(({ key, parent, name, qualified, kind, start, end, signature, doc }, i) => {
-      const sql = "INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-      db.run(sql, first + i, key, parent, name, qualified, kind, start, end, signature, doc);
-    });
-  const places = file.documents?.places ?? [];
-  for (let at = 0; at < places.length; at += 3) {
-    db.run("INSERT INTO chunks VALUES (?, ?, ?, ?)", first + at / 3, places[at]!, places[at + 1]!, places[at + 2]!);
-  }
+  if (file.symbols) db.insertAll("INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", first, file.symbols);
+  if (file.documents) db.insertAll("INSERT INTO chunks VALUES (?, ?, ?, ?)", first, file.documents.chunks);
   return fileId;
 }
 
