@@ -23,8 +23,12 @@ export const MODULE = "*";
 export const IMPORTS = "*imports";
 
 /** The files that declare `name` in a shared scope; with no name, those that are in it. */
-export const scopeKey = (family: string, scope: string, name = ""): number =>
-  hash32(name, hash32(`${family} ${scope}`));
+export function scopeKey(family: string, scope: string, name = ""): number {
+  // A file asks about one scope many times in a row.
+  if (last.family !== family || last.scope !== scope) last = { family, scope, seed: hash32(`${family} ${scope}`) };
+  return hash32(name, last.seed);
+}
+let last = { family: "", scope: "", seed: hash32(" ") };
 
 /** The files that add `member` to a type called `type`; with no member, those that add bases to it. */
 export const extensionKey = (family: string, type: string, member = ""): number => scopeKey(family, `+${type}`, member);

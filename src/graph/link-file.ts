@@ -2,7 +2,7 @@
 import { type Declaration, type Expr, Flag, type Role, type Site, Space } from "../extract/facts.ts";
 import { hash32 } from "../hash.ts";
 import type { Edge, ImportRow, Links } from "../store/links.ts";
-import { MODULE } from "./keys.ts";
+import { inSameBuild } from "./builds.ts";
 import { ancestry, basesOf, membersIn } from "./members.ts";
 import { chooseOverloads, positional } from "./overloads.ts";
 import { Resolver } from "./resolver.ts";
@@ -32,7 +32,7 @@ export function linkFile(units: Units, unit: Unit): Links {
     r.startSite();
     const { line, owner } = site;
     const all = site.role === "call" ? callTargets(r, site.expr) : useTargets(r, site);
-    const targets = all && all.length > 1 ? inSameBuild(r, all) : all;
+    const targets = all && inSameBuild(r, all, ({ declaration }) => declaration);
     for (const { declaration, role, inferred = false } of targets ?? []) {
       const { file, key } = declaration;
       if (file < 0 || key === 0) continue;
@@ -48,20 +48,24 @@ export function linkFile(units: Units, unit: Unit): Links {
       }
     }
     // The variants of other builds can still be found by name.
-    const name = site.role === "call" && (!all || targets!.length < all.length) ? calledName(site.expr) : "";
+    const name =
+      site.role === "call" && (!all || targets!.length < all.length || hasOtherBuilds(r, site.expr))
+        ? calledName(site.expr)
+        : "";
     if (name) add({ owner, line, file: 0, key: hash32(name), role: "call", inferred: false });
   }
   return { imports, edges, lookups: [...units.lookups] };
 }
 
-function inSameBuild(r: Resolver, targets: Target[]): Target[] {
-  const isOrdinary = ({ id, linking, path, code }: Unit): boolean => {
-    r.units.note(id, MODULE);
-    return linking.inOrdinaryBuild?.(path, code.condition) ?? true;
-  };
-  if (!r.units.current.linking.inOrdinaryBuild || !isOrdinary(r.units.current)) return targets;
-  const ordinary = targets.filter(({ declaration }) => isOrdinary(r.unit(declaration)));
-  return ordinary.length > 0 ? ordinary : targets;
+function hasOtherBuilds(r: Resolver, call: Expr): boolean {
+  if (!r.units.current.linking.inOrdinaryBuild) return false;
+  return r
+    .meanings(calleeOf(call))
+    .some(
+      (meaning) =>
+        meaning.kind === "binding" &&
+        inSameBuild(r, meaning.declarations, (declaration) => declaration).length < meaning.declarations.length,
+    );
 }
 
 function importRows(units: Units, unit: Unit): ImportRow[] {
@@ -87,18 +91,26 @@ function calledName(call: Expr): string {
 
 function useTargets(r: Resolver, { expr, role }: Site): Target[] {
   if (role === "overrides") return overridden(r, expr.declarations[0]!);
-  return r.meanings(expr).flatMap((meaning) => {
-    if (meaning.kind !== "binding") return [];
-    // Overloads, accessors and repeated assignments are one thing to a reader.
-    const firsts = meaning.declarations.filter(
-      (item, i, all) =>
-        item.key &&
-        !all
-          .slice(0, i)
-          .some((other) => other.key && other.form === item.form && (other.file === item.file || other.container)),
-    );
-    return firsts.map((declaration) => ({ declaration, role, inferred: meaning.inferred }));
-  });
+  const targets: Target[] = [];
+  for (const meaning of r.meanings(expr)) {
+    if (meaning.kind !== "binding") continue;
+    const { declarations, inferred } = meaning;
+    for (let i = 0; i < declarations.length; i++) {
+      const declaration = declarations[i]!;
+      if (declaration.key && !repeatsEarlier(declarations, i)) targets.push({ declaration, role, inferred });
+    }
+  }
+  return targets;
+}
+
+/** Overloads, accessors and repeated assignments are one thing to a reader. */
+function repeatsEarlier(declarations: Declaration[], position: number): boolean {
+  const { form, file } = declarations[position]!;
+  for (let i = 0; i < position; i++) {
+    const other = declarations[i]!;
+    if (other.key && other.form === form && (other.file === file || other.container)) return true;
+  }
+  return false;
 }
 
 /** Undefined where nothing is known of the callee but its name. */

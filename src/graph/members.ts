@@ -175,6 +175,16 @@ function ownMembers(r: Resolver, type: Declaration, name: string, space: number)
 
 function extensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
   if (!isExtended(r, type)) return [];
+  const key = `${from.id} ${space} ${type} ${name}`;
+  let members = r.extensions.get(key);
+  if (!members) {
+    members = visibleExtensionMembers(r, from, type, name, space);
+    r.extensions.set(key, members);
+  }
+  return members;
+}
+
+function visibleExtensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
   const members = published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
     r.units
       .named(unit, name)

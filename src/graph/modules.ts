@@ -19,8 +19,9 @@ export function freeMeanings(r: Resolver, unit: Unit, name: string, space: numbe
 function inProject(r: Resolver, unit: Unit, name: string, space: number): Meaning[] {
   const { linking, code, path } = unit;
   r.units.note(unit.id, MODULE);
-  const own = linking.sharedScope?.(path, code.package);
-  for (const scope of [...(own === undefined ? [] : [own]), ...(linking.outerScopes?.(path, code.package) ?? [])]) {
+  const own = unit.scope === undefined ? [] : scopeMeanings(r, unit, unit.scope, name, space);
+  if (own.length > 0) return own;
+  for (const scope of linking.outerScopes?.(path, code.package) ?? []) {
     const found = scopeMeanings(r, unit, scope, name, space);
     if (found.length > 0) return found;
   }
@@ -102,23 +103,25 @@ function exportMeanings(r: Resolver, module: Module, unit: Unit | undefined, nam
 }
 
 export function scopeMeanings(r: Resolver, from: Unit, scope: string, name: string, space: number): Meaning[] {
-  const declarations = published(r, from, scopeKey(from.linking.family, scope, name)).flatMap((unit) => {
+  const declarations: Declaration[] = [];
+  for (const unit of published(r, from, scopeKey(from.linking.family, scope, name))) {
     r.units.note(unit.id, MODULE);
     // Keys are hashes, so a file may be listed under one that is not its own.
-    const isInScope =
-      unit.linking.family === from.linking.family && unit.linking.sharedScope?.(unit.path, unit.code.package) === scope;
-    return isInScope ? r.units.exported(unit, name, space) : [];
-  });
+    if (unit.linking.family !== from.linking.family || unit.scope !== scope) continue;
+    for (const declaration of r.units.exported(unit, name, space)) declarations.push(declaration);
+  }
   return r.bind(nearest(r, from, declarations), NO_ENV, space);
 }
 
 /** The files under a key that `from` can see. */
 export function published(r: Resolver, from: Unit, key: number): Unit[] {
   const { sees } = from.linking;
-  return r.units
-    .publishing(key)
-    .filter(({ path }) => !sees || from.id < 0 || sees(from.path, path, r.units.project(from.linking)))
-    .flatMap(({ id }) => r.units.get(id) ?? []);
+  const units: Unit[] = [];
+  for (const { id, path } of r.units.publishing(key)) {
+    const unit = (!sees || from.id < 0 || sees(from.path, path, r.units.project(from.linking))) && r.units.get(id);
+    if (unit) units.push(unit);
+  }
+  return units;
 }
 
 /** Several programs in one repository may each declare a name. Definitions beat prototypes; then the closest wins. */
@@ -126,6 +129,8 @@ function nearest(r: Resolver, from: Unit, declarations: Declaration[]): Declarat
   if (declarations.length < 2) return declarations;
   const defined = declarations.filter((declaration) => !declaration.is(Flag.prototype));
   const candidates = defined.length > 0 ? defined : declarations;
+  const { folder } = r.unit(candidates[0]!);
+  if (candidates.every((declaration) => r.unit(declaration).folder === folder)) return candidates;
   const folders = from.path.split("/").slice(0, -1);
   const closeness = candidates.map((declaration) => {
     const others = r.unit(declaration).path.split("/").slice(0, -1);

@@ -1,5 +1,6 @@
 /** Chooses among functions of one name, by the number of arguments and then by what is known of their types. */
 import { type Declaration, type Expr, Flag } from "../extract/facts.ts";
+import { inSameBuild } from "./builds.ts";
 import { type Callable, callables, parameterType } from "./calls.ts";
 import { ancestry } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -8,7 +9,8 @@ import { alternatives, type Value } from "./values.ts";
 const Fit = { none: -100, doubtful: 0, possible: 2, exact: 10 } as const;
 
 /** The best overload. Several only where different files define it equally well, as under build conditions. */
-export function chooseOverloads(r: Resolver, { overloads }: Callable, call: Expr): Declaration[] {
+export function chooseOverloads(r: Resolver, callable: Callable, call: Expr): Declaration[] {
+  const overloads = inSameBuild(r, callable.overloads, (overload) => overload);
   if (overloads.length === 1) return overloads;
   const taking = overloads.filter((overload) => takes(overload, call.args.length));
   if (taking.length === 1) return taking;

@@ -36,6 +36,8 @@ export class Resolver {
   readonly ancestries: Map<Declaration, Ancestry> = new Map();
   /** Whether any file extends a type of this name. */
   readonly extended: Map<string, boolean> = new Map();
+  /** The members that extensions add to a type, by the question. */
+  readonly extensions: Map<string, Declaration[]> = new Map();
   readonly #values = new Map<Expr | Declaration, Value>();
   readonly #meanings = new Map<Expr, Meaning[]>();
   readonly #active = new Set<unknown>();
@@ -143,10 +145,16 @@ export class Resolver {
   }
 
   valueOfAll(meanings: Meaning[]): Value {
+    const only = meanings.length === 1 ? meanings[0] : undefined;
+    if (only) return only.kind === "binding" ? this.valueOf(only) : only;
     return anyOf(meanings.map((meaning) => (meaning.kind === "binding" ? this.valueOf(meaning) : meaning)));
   }
 
   valueOf({ declarations, env, inferred }: Binding): Value {
+    const first = declarations[0]!;
+    if (declarations.length === 1 && first.form !== "function") {
+      return marked(substitute(this.#declared(first), env), inferred);
+    }
     const overloads = declarations.filter((item) => item.form === "function" && !item.is(Flag.getter));
     // A declared type holds for every assignment, and a getter comes before its setter.
     const declared = declarations.find((item) => (item.form === "variable" && item.type) || item.is(Flag.getter));

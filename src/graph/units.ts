@@ -40,23 +40,35 @@ export class Unit {
   /** Negative for a library. */
   readonly id: number;
   readonly path: string;
+  readonly folder: string;
   readonly linking: Linking;
   readonly code: Code;
   readonly bytes: number;
+  /** The shared scope that its exports are in, if it has one. */
+  readonly scope: string | undefined;
   lastUsed = 0;
-  readonly #byName: Map<string, Declaration[]>;
+  #isOrdinary: boolean | undefined;
+  #byName: Map<string, Declaration[]> | undefined;
   #members: Map<Declaration | undefined, Declaration[]> | undefined;
 
   constructor(id: number, path: string, linking: Linking, packed: Uint8Array, withSites: boolean) {
     this.id = id;
     this.path = path;
+    this.folder = parentOf(path);
     this.linking = linking;
     this.code = unpackCode(packed, id, withSites);
     this.bytes = packed.length;
-    this.#byName = Map.groupBy(this.code.declarations, ({ name }) => name);
+    this.scope = linking.sharedScope?.(path, this.code.package);
+  }
+
+  /** Whether it is part of the ordinary build. */
+  get isOrdinary(): boolean {
+    this.#isOrdinary ??= this.linking.inOrdinaryBuild?.(this.path, this.code.condition) ?? true;
+    return this.#isOrdinary;
   }
 
   named(name: string): Declaration[] {
+    this.#byName ??= Map.groupBy(this.code.declarations, (declaration) => declaration.name);
     return this.#byName.get(name) ?? NONE;
   }
 

@@ -60,11 +60,15 @@ export function instance(declaration: Declaration, env: Env = NO_ENV): Instance 
 export function anyOf(values: readonly Value[]): Value {
   if (values.length === 1) return values[0]!;
   const items: Value[] = [];
-  for (const value of values) {
-    for (const item of alternatives(value)) {
-      if (item.kind !== "unknown" && items.length < MAX_ALTERNATIVES && !items.some((other) => alike(item, other)))
-        items.push(item);
-    }
+  const add = (item: Value): void => {
+    if (item.kind === "unknown") return;
+    for (let i = 0; i < items.length; i++) if (alike(item, items[i]!)) return;
+    items.push(item);
+  };
+  for (let i = 0; i < values.length && items.length < MAX_ALTERNATIVES; i++) {
+    const value = values[i]!;
+    if (value.kind !== "union") add(value);
+    else for (const item of alternatives(value)) if (items.length < MAX_ALTERNATIVES) add(item);
   }
   return items.length > 1 ? { kind: "union", items } : (items[0] ?? NOTHING);
 }
