@@ -1,5 +1,4 @@
 /** Links the files that are waiting for it, and those whose lookups an edit has touched. */
-import { setImmediate } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
 import { expectMuchWork } from "../runtime.ts";
 import { type Database, DatabaseError } from "../store/database.ts";
@@ -12,21 +11,34 @@ import { type Unit, Units } from "./units.ts";
 const TRANSACTION_MS = 150;
 const MANY_FILES = 30;
 
-/** The caller holds the indexing lease. */
-export async function linkPending(db: Database, root: string, files: ReadonlyMap<string, FileRow>): Promise<void> {
-  const units = new Units(db, root, files);
-  let waiting: number[] | undefined;
-  for (let next = 0; next !== waiting?.length; await setImmediate()) {
+/** Its user holds the indexing lease, and changes no file meanwhile. */
+export class Linker {
+  readonly #db: Database;
+  readonly #units: Units;
+  readonly #waiting: number[];
+  #next = 0;
+
+  /** Must be called in a write transaction. */
+  constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
+    expandChanges(db);
+    this.#db = db;
+    this.#units = new Units(db, root, files);
+    this.#waiting = unlinkedFiles(db);
+    if (this.#waiting.length > MANY_FILES) expectMuchWork();
+  }
+
+  get isDone(): boolean {
+    return this.#next === this.#waiting.length;
+  }
+
+  /** Links some files in one transaction. */
+  step(): void {
+    const db = this.#db;
     db.write(() => {
-      if (!waiting) {
-        expandChanges(db);
-        waiting = unlinkedFiles(db);
-        if (waiting.length > MANY_FILES) expectMuchWork();
-      }
-      for (const stop = performance.now() + TRANSACTION_MS; next < waiting.length && performance.now() < stop; ) {
-        const id = waiting[next++]!;
-        const unit = units.begin(id);
-        writeLinks(db, id, unit && linkAlone(db, units, unit));
+      for (const stop = performance.now() + TRANSACTION_MS; !this.isDone && performance.now() < stop; ) {
+        const id = this.#waiting[this.#next++]!;
+        const unit = this.#units.begin(id);
+        writeLinks(db, id, unit && linkAlone(db, this.#units, unit));
       }
     });
   }

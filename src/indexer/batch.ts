@@ -27,6 +27,8 @@ const ROWS_PER_TRANSACTION = 8000;
 
 export class Batch {
   readonly changes: Changes = { updated: 0, pruned: 0 };
+  /** False while files have only been given new stamps. */
+  changesFacts = false;
   readonly #db: Database;
   readonly #sweeper: Sweeper;
   readonly #known: ReadonlyMap<string, FileRow>;
@@ -43,6 +45,7 @@ export class Batch {
 
   add(result: Indexed): void {
     this.#results.push(result);
+    this.changesFacts ||= result.state !== "same";
     this.#rows +=
       result.state === "new" ? 2 + rowCount(result.record.symbols) + rowCount(result.record.documents?.chunks) : 20;
     if (this.#rows >= ROWS_PER_TRANSACTION) this.commit();

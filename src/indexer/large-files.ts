@@ -12,8 +12,8 @@ import type { Choices } from "../project/settings.ts";
 import { isRacy, sameStamp } from "../project/stamp.ts";
 import type { Changes } from "./batch.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
-import { Parsers } from "./parsers.ts";
-import type { Sweep } from "./sweep.ts";
+import { type Begun, Parsers } from "./parsers.ts";
+import type { OnEdit, Sweep } from "./sweep.ts";
 import { type Indexer, type UpdateOptions, update } from "./update.ts";
 
 const WAITING = "large file, not indexed yet";
@@ -43,8 +43,8 @@ export class LargeFiles {
     // Fixed for the length of one update, so that its sweeps and its jobs agree.
     const parsed = this.#parsed;
     let setAside = 0;
-    const sweep = async (choices?: Choices): Promise<Sweep> => {
-      const found = await indexer.sweep(choices);
+    const sweep = async (choices?: Choices, onEdit?: OnEdit): Promise<Sweep> => {
+      const found = await indexer.sweep(choices, onEdit);
       this.#waiting = [];
       setAside = 0;
       const changed = found.changed.flatMap((file) => {
@@ -60,12 +60,13 @@ export class LargeFiles {
       });
       return { ...found, changed };
     };
-    async function* run(jobs: readonly IndexJob[]): AsyncGenerator<Indexed> {
+    async function* run(jobs: readonly IndexJob[], begun?: Begun): AsyncGenerator<Indexed> {
       const small = jobs.filter(({ size }) => size < LARGE_FILE_BYTES);
-      yield* parsers.run(small);
+      yield* parsers.run(small, begun);
       if (parsed && small.length < jobs.length) yield parsed.result;
     }
-    const { updated, pruned } = await update({ ...indexer, sweep, parsers: { run } }, options);
+    const begin = parsers.begin.bind(parsers);
+    const { updated, pruned } = await update({ ...indexer, sweep, parsers: { run, begin } }, options);
     return { updated, pruned: pruned - setAside };
   }
 

@@ -2,7 +2,7 @@
 import { messageOf } from "../errors.ts";
 import { contentSkip, readContent } from "../project/read.ts";
 import { Scanner } from "../project/scan.ts";
-import { type Choices, loadSettings } from "../project/settings.ts";
+import { loadSettings } from "../project/settings.ts";
 import { embedMode } from "../search/embedding/embedder.ts";
 import type { Query } from "../search/query.ts";
 import { fileAt, symbolCount } from "../store/catalog.ts";
@@ -181,7 +181,7 @@ export class LiveIndex {
     const run = this.#turn.then(() => {
       onStart?.();
       this.#progress = "";
-      const sweep = (choices?: Choices) => this.#sweeper.sweep(db, choices);
+      const sweep = this.#sweeper.sweep.bind(this.#sweeper, db);
       const indexer = { root: this.#root, db, sweeper: this.#sweeper, sweep, parsers: this.#parsers };
       return this.#large?.update(indexer, { ...options, onProgress }) ?? update(indexer, { ...options, onProgress });
     });

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { readContent } from "../project/read.ts";
 import { stampOf } from "../project/stamp.ts";
 import { expectMuchWork } from "../runtime.ts";
-import type { Indexed, Job, ResultOf } from "./jobs.ts";
+import type { Indexed, IndexJob, Job, ResultOf } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 
 /** A worker costs about as much to start as parsing this many bytes. */
@@ -14,11 +14,16 @@ const WINDOW = { bytes: 1_000_000, jobs: 200 };
 /** A file of this size can fill a worker's heap, so no other is parsed beside it. */
 const SOLITARY_BYTES = 1_000_000;
 const HASHES_PER_TURN = 500;
+const MAX_BEGUN = 4;
+
+/** Jobs that one update started before it asked for their results, as JSON. */
+export type Begun = Map<string, Promise<Indexed>>;
 
 export class Parsers {
   readonly #isolate: boolean;
   readonly #workers: number;
   #pool: Promise<Pool> | undefined;
+  #loaded: Pool | undefined;
 
   /** With `isolate`, nothing is ever parsed on this thread. */
   constructor(isolate: boolean, workers: number) {
@@ -26,12 +31,21 @@ export class Parsers {
     this.#workers = workers;
   }
 
+  /** Starts a job that `run` is about to be given, if there is a pool to start it in. */
+  begin(job: IndexJob, begun: Begun): void {
+    if (!this.#loaded || begun.size >= MAX_BEGUN) return;
+    const result = this.#loaded.run(job);
+    // It may never be asked for.
+    result.catch(() => {});
+    begun.set(JSON.stringify(job), result);
+  }
+
   /** Yields the results as they arrive. */
-  async *run<J extends Job>(jobs: readonly J[]): AsyncGenerator<ResultOf<J>> {
+  async *run<J extends Job>(jobs: readonly J[], begun?: Begun): AsyncGenerator<ResultOf<J>> {
     // After a checkout or in a new worktree most files are as they were, and a hash needs no worker or grammar.
     const differing: J[] = [];
     for (const [position, job] of jobs.entries()) {
-      const result = unchanged(job);
+      const result = (begun?.size ? await begun.get(JSON.stringify(job)) : undefined) ?? unchanged(job);
       if (result) yield result as ResultOf<J>;
       else differing.push(job);
       if ((position + 1) % HASHES_PER_TURN === 0) await setImmediate();
@@ -51,6 +65,7 @@ export class Parsers {
     expectMuchWork();
     this.#pool ??= import("./pool.ts").then(({ Pool }) => new Pool());
     const pool = await this.#pool;
+    this.#loaded = pool;
     const workers = Math.max(1, Math.min(this.#workers, Math.ceil(bytes / BYTES_PER_WORKER)));
     pool.size = workers;
     const lanes = lanesFor(jobs, workers);

@@ -26,6 +26,9 @@ export interface Sweep {
   unlinked: boolean;
 }
 
+/** Hears of a new or rewritten file as soon as the sweep meets it. */
+export type OnEdit = (file: ScannedFile, row: FileRow | undefined, settings: Settings) => void;
+
 export function storedChoices(db: Database): Choices {
   return JSON.parse(readMeta(db, "choices") ?? "{}");
 }
@@ -56,7 +59,10 @@ export class Sweeper {
     return known.files;
   }
 
-  /** Takes in the rows that this connection has just committed, between two generations. Undefined is a removal. */
+  /**
+   * Takes in the rows that this connection has just written, between two generations. Undefined is a removal.
+   * If they are rolled back, the index never reaches the new generation, and so is read again.
+   */
   absorb([before, after]: [string | undefined, string], rows: Map<string, FileRow | undefined>): void {
     const known = this.#known;
     if (!known || known.generation !== before) return;
@@ -74,7 +80,7 @@ export class Sweeper {
     this.#trustsSaved = false;
   }
 
-  async sweep(db: Database, choices?: Choices): Promise<Sweep> {
+  async sweep(db: Database, choices?: Choices, onEdit?: OnEdit): Promise<Sweep> {
     const { known, extractor, extensions, stored, manifests, unlinked } = db.read(() => ({
       known: this.known(db),
       extractor: Number(readMeta(db, "extractor") ?? 0),
@@ -88,17 +94,19 @@ export class Sweeper {
     const outdated = extractor < EXTRACTOR_VERSION || extensions !== JSON.stringify(settings.extensions);
     if (outdated) await checkLanguages(settings);
 
-    const scanned = this.scanner.scan(settings, () => (this.#trustsSaved ? readMeta(db, "listings") : undefined));
     const changed: ScannedFile[] = [];
     let present = 0;
-    for (const file of scanned) {
+    const saved = (): string | undefined => (this.#trustsSaved ? readMeta(db, "listings") : undefined);
+    const compare = (file: ScannedFile): void => {
       const row = known.get(file.path);
       if (row) present++;
-      const isCurrent = file.skip
-        ? row?.skip === file.skip
-        : row && !row.racy && row.extractor === EXTRACTOR_VERSION && sameStamp(row, file);
-      if (!isCurrent) changed.push(file);
-    }
+      const isEdited = !file.skip && !(row && sameStamp(row, file));
+      if (isEdited) onEdit?.(file, row, settings);
+      if (file.skip ? row?.skip !== file.skip : isEdited || row!.racy || row!.extractor !== EXTRACTOR_VERSION) {
+        changed.push(file);
+      }
+    };
+    const scanned = this.scanner.scan(settings, { saved, onFile: compare });
     const paths = present < known.size ? new Set(scanned.map(({ path }) => path)) : undefined;
     const removed = paths ? [...known.values()].filter(({ path }) => !paths.has(path)) : [];
     return {

@@ -1,16 +1,21 @@
 /** Brings an index up to date with the disk, in short transactions that each leave it true. */
+import { setImmediate } from "node:timers/promises";
 import { EXTRACTOR_VERSION } from "../extract/facts.ts";
 import { manifestKey } from "../graph/keys.ts";
 import { LARGE_FILE_BYTES } from "../project/limits.ts";
-import type { Choices } from "../project/settings.ts";
+import type { ScannedFile } from "../project/scan.ts";
+import type { Choices, Settings } from "../project/settings.ts";
+import { stampOf } from "../project/stamp.ts";
 import type { Database } from "../store/database.ts";
-import { addChanges, clearGraph, forgetManifest, hasLinkWork } from "../store/links.ts";
+import { addChanges, clearGraph, forgetManifest } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
+import type { FileRow } from "../store/rows.ts";
 import { distrustAllFiles, skipped } from "../store/writer.ts";
 import { Batch, type Changes, type FileEvent } from "./batch.ts";
 import type { EmbedOptions } from "./embed.ts";
 import type { Indexed, IndexJob } from "./jobs.ts";
-import { type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
+import type { Begun } from "./parsers.ts";
+import { type OnEdit, type Sweep, type Sweeper, storedChoices } from "./sweep.ts";
 
 export interface UpdateOptions extends EmbedOptions {
   /** Return only once embeddings are done too, and fail if they cannot be. */
@@ -48,19 +53,26 @@ export interface Indexer {
   db: Database;
   sweeper: Sweeper;
   /** The sweeper's own, or one that holds some files back. */
-  sweep(choices?: Choices): Promise<Sweep>;
-  parsers: { run(jobs: readonly IndexJob[]): AsyncIterable<Indexed> };
+  sweep(choices?: Choices, onEdit?: OnEdit): Promise<Sweep>;
+  parsers: {
+    run(jobs: readonly IndexJob[], begun?: Begun): AsyncIterable<Indexed>;
+    begin(job: IndexJob, begun: Begun): void;
+  };
 }
 
 export async function update(indexer: Indexer, options: UpdateOptions): Promise<Changes> {
-  const { db, sweeper } = indexer;
+  const { root, db, sweeper, parsers } = indexer;
   const stored = storedChoices(db);
   const given = Object.entries(options.choices ?? {}).filter(([, value]) => value !== undefined);
   const choices: Choices = { ...(options.reset ? {} : stored), ...Object.fromEntries(given) };
   const rechosen = JSON.stringify(choices) !== JSON.stringify(stored);
 
   if (options.force) sweeper.forgetListings();
-  let sweep = await indexer.sweep(choices);
+  // An edited file is parsed while the rest of the sweep goes on.
+  const begun: Begun = new Map();
+  let sweep = await indexer.sweep(choices, (file, row, settings) => {
+    if (!options.pruneOnly && file.size < LARGE_FILE_BYTES) parsers.begin(jobFor(root, file, row, settings), begun);
+  });
   const isCurrent =
     sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !sweep.unlinked;
   if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
@@ -81,46 +93,61 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
       });
       if (sweep.known.size > 0) sweep = await indexer.sweep();
     }
-    const changes = await apply(indexer, sweep, options);
-    await link(indexer, sweep.manifests);
+    const batch = await gather(indexer, sweep, begun, options);
+    await finish(indexer, sweep, batch);
     const listings = sweeper.scanner.save();
     if (listings) db.write(() => writeMeta(db, "listings", listings));
-    return changes;
+    return batch.changes;
   } finally {
     release();
   }
 }
 
-async function apply({ root, db, sweeper, parsers }: Indexer, sweep: Sweep, options: UpdateOptions): Promise<Changes> {
+/** The last of the batch is left to commit. */
+async function gather(
+  { root, db, sweeper, parsers }: Indexer,
+  sweep: Sweep,
+  begun: Begun,
+  options: UpdateOptions,
+): Promise<Batch> {
   const { known, settings } = sweep;
   const batch = new Batch(db, sweeper, known, options.onFile);
   for (const { path } of sweep.removed) batch.add({ state: "gone", path });
   const jobs: IndexJob[] = [];
-  for (const { path, skip, ...stamp } of sweep.changed) {
-    const row = known.get(path);
+  for (const file of sweep.changed) {
+    const { path, skip } = file;
     if (skip) batch.add({ state: "new", path, record: skipped(path, skip), failed: false });
-    else if (!options.pruneOnly) {
-      const hash = row?.extractor === EXTRACTOR_VERSION ? row.hash : undefined;
-      jobs.push({ type: "index", root, path, size: stamp.size, stamp, extensions: settings.extensions, known: hash });
-    }
+    else if (!options.pruneOnly) jobs.push(jobFor(root, file, known.get(path), settings));
   }
   jobs.sort((a, b) => Number(a.size >= LARGE_FILE_BYTES) - Number(b.size >= LARGE_FILE_BYTES));
 
   let done = 0;
-  for await (const result of parsers.run(jobs)) {
+  for await (const result of parsers.run(jobs, begun)) {
     batch.add(result);
     options.onProgress?.(++done, jobs.length);
   }
-  batch.commit();
-  return batch.changes;
+  return batch;
 }
 
-async function link({ root, db, sweeper }: Indexer, changedManifests: string[]): Promise<void> {
-  if (changedManifests.length > 0) {
-    db.write(() => {
-      for (const path of changedManifests) forgetManifest(db, path);
-      addChanges(db, changedManifests.map(manifestKey));
-    });
+function jobFor(root: string, file: ScannedFile, row: FileRow | undefined, { extensions }: Settings): IndexJob {
+  const known = row?.extractor === EXTRACTOR_VERSION ? row.hash : undefined;
+  return { type: "index", root, path: file.path, size: file.size, stamp: stampOf(file), extensions, known };
+}
+
+/** Linking starts in the batch's last transaction, so that a small edit waits for the disk only once. */
+async function finish({ root, db, sweeper }: Indexer, { manifests, unlinked }: Sweep, batch: Batch): Promise<void> {
+  if (!batch.changesFacts && !unlinked && manifests.length === 0) return batch.commit();
+  const { Linker } = await import("../graph/linker.ts");
+  const linker = db.write(() => {
+    batch.commit();
+    for (const path of manifests) forgetManifest(db, path);
+    addChanges(db, manifests.map(manifestKey));
+    const started = new Linker(db, root, sweeper.known(db));
+    started.step();
+    return started;
+  });
+  while (!linker.isDone) {
+    await setImmediate();
+    linker.step();
   }
-  if (hasLinkWork(db)) await (await import("../graph/linker.ts")).linkPending(db, root, sweeper.known(db));
 }

@@ -38,6 +38,13 @@ export interface Folder {
   matters(name: string, isWrite: boolean): boolean;
 }
 
+interface ScanHooks {
+  /** Gives what an earlier scanner's `save` returned. It is asked only when nothing is remembered. */
+  saved?(): string | undefined;
+  /** Hears of each result as it is found. */
+  onFile?(file: ScannedFile): void;
+}
+
 /** Listing fewer folders than this again is cheaper than saving them all. */
 const WORTH_SAVING = 50;
 
@@ -50,15 +57,16 @@ export class Scanner {
     this.#root = root;
   }
 
-  /**
-   * Depth first, by name. What ignore rules, `include` or `exclude` leave out is not listed at all.
-   * `saved` gives what an earlier scanner's `save` returned, and is asked only when nothing is remembered.
-   */
-  scan(settings: Settings, saved?: () => string | undefined): ScannedFile[] {
+  /** Depth first, by name. What ignore rules, `include` or `exclude` leave out is not listed at all. */
+  scan(settings: Settings, { saved, onFile }: ScanHooks = {}): ScannedFile[] {
     const tree = this.#currentTree(settings);
     if (!tree.top.listing) restoreListings(tree, saved?.() ?? "");
     const found: ScannedFile[] = [];
     const entered: Entry[] = [];
+    const add = (file: ScannedFile): void => {
+      if (found.push(file) > MAX_FILES) throw this.#tooManyFiles();
+      onFile?.(file);
+    };
     const visit = (folder: Entry, listing: Listing): void => {
       entered.push(folder);
       for (const entry of listing.entries) {
@@ -66,12 +74,11 @@ export class Scanner {
         if (entry.isFolder) {
           const inner = openFolder(tree, entry);
           if (typeof inner === "object") visit(entry, inner);
-          else if (inner) found.push(unstamped(`${entry.path}/`, inner));
+          else if (inner) add(unstamped(`${entry.path}/`, inner));
         } else {
           const file = stampFile(entry, settings);
-          if (file) found.push(file);
+          if (file) add(file);
         }
-        if (found.length > MAX_FILES) throw this.#tooManyFiles();
       }
     };
     visit(tree.top, this.#openRoot(tree));
