@@ -5,6 +5,7 @@ import { linking } from "./imports.ts";
 import { exposeItems } from "./item-macros.ts";
 import { macros } from "./macros.ts";
 import { modules } from "./modules.ts";
+import { hasTestAttribute } from "./tests.ts";
 import { types } from "./types.ts";
 
 export const rust: Language = {
@@ -12,6 +13,7 @@ export const rust: Language = {
   extensions: [".rs"],
   interpreters: ["rust-script"],
   linking,
+  isTest: hasTestAttribute,
   syntax: {
     grammar: {
       name: "rust",

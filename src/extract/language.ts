@@ -70,6 +70,8 @@ export interface Language {
   /** For binary formats: a text that stands for the file, or undefined if it is not of this format. */
   describe?(bytes: Uint8Array): Promise<string | undefined>;
   linking?: Linking;
+  /** Whether a function is marked as a test, in a language whose tests stand beside the code. */
+  isTest?(span: { start: number; end: number }, lineAt: (line: number) => string): boolean;
 }
 
 /** How a language's files refer to each other. */

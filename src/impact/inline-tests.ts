@@ -1,19 +1,20 @@
 /** Tests that stand in the same file as the code that they test. */
+import { languageNamed } from "../extract/detect.ts";
 import { isCallable } from "../extract/facts.ts";
-import { hasTestAttribute, TEST_MODULES } from "../search/inline-tests.ts";
+import { TEST_MODULES } from "../search/inline-tests.ts";
 import type { SymbolRow } from "../store/rows.ts";
 import { lineReader } from "../tools/mentions.ts";
 
 /** `siblings` is the outline of the symbol's file. */
 export type InlineTests = (symbol: SymbolRow, siblings: SymbolRow[]) => boolean;
 
-/** Knows a function in a module called `tests`, and a Rust function that is marked as a test wherever it stands. */
+/** Knows a function in a module called `tests`, and one that its language marks as a test wherever it stands. */
 export function inlineTests(root: string): InlineTests {
   const lineOf = lineReader(root);
   return ({ kind, parent, language, file, start, end }, siblings) => {
     if (!isCallable(kind)) return false;
     const outer = siblings[parent];
     if (outer?.kind === "module" && TEST_MODULES.includes(outer.name)) return true;
-    return language === "rust" && hasTestAttribute({ start, end }, (line) => lineOf(file, line));
+    return languageNamed(language)?.isTest?.({ start, end }, (line) => lineOf(file, line)) ?? false;
   };
 }

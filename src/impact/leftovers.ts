@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { hash32 } from "../hash.ts";
-import { currentText } from "../search/preview.ts";
+import { currentText } from "../project/recent-texts.ts";
 import { allFiles, fileAt, symbolsIn } from "../store/catalog.ts";
 import { importsOf, importsOfFile, shareScope } from "../store/edges.ts";
 import { looseImports } from "../store/loose-imports.ts";

@@ -2,7 +2,7 @@
 import { languageNamed } from "../extract/detect.ts";
 import { Lines } from "../extract/lines.ts";
 import { compareText, type GraphView } from "../graph/view.ts";
-import { currentText } from "../search/preview.ts";
+import { currentText } from "../project/recent-texts.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { FileRow } from "../store/rows.ts";
 import { inlineTests } from "./inline-tests.ts";

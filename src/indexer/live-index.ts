@@ -149,7 +149,7 @@ export class LiveIndex {
 
   /** Another process may have changed the stored mode since the last call. */
   async #currentSemantics(db: Database): Promise<Semantics | undefined> {
-    const mode = embedMode(storedChoices(db).embed);
+    const mode = embedMode((this.#sweeper.choices ?? storedChoices(db)).embed);
     const Loaded = mode === "none" ? undefined : (await import("./semantics.ts")).Semantics;
     if (this.#semantics?.mode !== mode) {
       const { inServer, workers, warn } = this.#options;

@@ -35,6 +35,8 @@ export function storedChoices(db: Database): Choices {
 
 export class Sweeper {
   readonly scanner: Scanner;
+  /** As of the last sweep. */
+  choices: Choices | undefined;
   readonly #root: string;
   #known: { generation: string | undefined; files: Map<string, FileRow>; isSorted: boolean } | undefined;
   #trustsSaved = true;
@@ -90,7 +92,8 @@ export class Sweeper {
       unlinked: hasLinkWork(db),
     }));
     if (extractor > EXTRACTOR_VERSION) throw newerIndex(db);
-    const settings = loadSettings(this.#root, choices ?? stored);
+    this.choices = choices ?? stored;
+    const settings = loadSettings(this.#root, this.choices);
     const outdated = extractor < EXTRACTOR_VERSION || extensions !== JSON.stringify(settings.extensions);
     if (outdated) await checkLanguages(settings);
 

@@ -62,11 +62,7 @@ export interface Indexer {
 
 export async function update(indexer: Indexer, options: UpdateOptions): Promise<Changes> {
   const { root, db, sweeper, parsers } = indexer;
-  const stored = storedChoices(db);
-  const given = Object.entries(options.choices ?? {}).filter(([, value]) => value !== undefined);
-  const choices: Choices = { ...(options.reset ? {} : stored), ...Object.fromEntries(given) };
-  const rechosen = JSON.stringify(choices) !== JSON.stringify(stored);
-
+  const choices = newChoices(db, options);
   if (options.force) sweeper.forgetListings();
   // An edited file is parsed while the rest of the sweep goes on.
   const begun: Begun = new Map();
@@ -75,12 +71,12 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   });
   const isCurrent =
     sweep.changed.length + sweep.removed.length + sweep.manifests.length === 0 && !sweep.outdated && !sweep.unlinked;
-  if (isCurrent && !rechosen && !options.force) return { updated: 0, pruned: 0 };
+  if (isCurrent && !choices && !options.force) return { updated: 0, pruned: 0 };
 
   const immediate = db.tryLease();
   const release = immediate ?? (await db.lease());
   try {
-    if (rechosen) db.write(() => writeMeta(db, "choices", JSON.stringify(choices)));
+    if (choices) db.write(() => writeMeta(db, "choices", JSON.stringify(choices)));
     // Whoever held the lease may have done the work already.
     if (!immediate || sweeper.known(db) !== sweep.known) sweep = await indexer.sweep();
     if (sweep.outdated || options.force) {
@@ -101,6 +97,15 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
   } finally {
     release();
   }
+}
+
+/** The choices to store, if they differ from those that are. */
+function newChoices(db: Database, { choices = {}, reset }: UpdateOptions): Choices | undefined {
+  const given = Object.entries(choices).filter(([, value]) => value !== undefined);
+  if (given.length === 0 && !reset) return undefined;
+  const stored = storedChoices(db);
+  const chosen: Choices = { ...(reset ? {} : stored), ...Object.fromEntries(given) };
+  return JSON.stringify(chosen) === JSON.stringify(stored) ? undefined : chosen;
 }
 
 /** The last of the batch is left to commit. */

@@ -37,12 +37,7 @@ export function readContent(root: string, path: string): FileContent {
   return { hash: sha256(content.bytes).toString("base64url").slice(0, 22), ...content };
 }
 
-/** Undefined for a binary file. */
-export function readText(root: string, path: string): string | undefined {
-  return readUnhashed(root, path).text;
-}
-
-function readUnhashed(root: string, path: string): Omit<FileContent, "hash"> {
+export function readUnhashed(root: string, path: string): Omit<FileContent, "hash"> {
   const readAt = Date.now();
   const fd = openSync(join(root, path), OPEN_FLAGS);
   try {
@@ -89,7 +84,7 @@ function decode(bytes: Uint8Array): string | undefined {
 /** The text of a file that git, too, passes over when it is absent, unreadable or a link. */
 export function readOptional(path: string): string | undefined {
   try {
-    return readText("", path);
+    return readUnhashed("", path).text;
   } catch {
     return undefined;
   }

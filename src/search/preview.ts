@@ -1,22 +1,11 @@
 /** Shows one line of a hit, from the disk. */
 import { Lines } from "../extract/lines.ts";
-import { readText } from "../project/read.ts";
-import { isPrivateKey } from "../project/secrets.ts";
+import { currentText } from "../project/recent-texts.ts";
 import type { Hit } from "./rank.ts";
 import { termsOf } from "./terms.ts";
 
 const MAX_LINE_CHARS = 160;
 const LEAD_CHARS = 50;
-
-/** Undefined if the file is gone, or has turned binary or secret since it was indexed. */
-export function currentText(root: string, path: string): string | undefined {
-  try {
-    const text = readText(root, path);
-    return text === undefined || isPrivateKey(text) ? undefined : text;
-  } catch {
-    return undefined;
-  }
-}
 
 /** A line without its indentation; a long one is cut around the column. */
 export function clip(line: string, column: number): string {

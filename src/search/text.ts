@@ -10,9 +10,10 @@ import { messageOf, UsageError } from "../errors.ts";
 import { isCallable, type SymbolFact } from "../extract/facts.ts";
 import { Lines } from "../extract/lines.ts";
 import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
+import { currentText } from "../project/recent-texts.ts";
 import { isSecret } from "../project/secrets.ts";
 import type { FileRow } from "../store/rows.ts";
-import { clip, currentText } from "./preview.ts";
+import { clip } from "./preview.ts";
 import { checkLength } from "./query.ts";
 import { matchLines, type Position } from "./regex.ts";
 

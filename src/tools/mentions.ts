@@ -2,7 +2,7 @@
 import { Lines } from "../extract/lines.ts";
 import { linkingOf } from "../graph/view.ts";
 import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
-import { currentText } from "../search/preview.ts";
+import { currentText } from "../project/recent-texts.ts";
 import { scanText, type TextMatch, textFiles, wordMatcher } from "../search/text.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { echo } from "./tool.ts";
