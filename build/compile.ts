@@ -8,7 +8,13 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
 export const ROOT: string = join(import.meta.dirname, "..");
-export const ENTRIES: string[] = ["src/main.ts", "src/parse-worker.ts", "src/index-worker.ts", "src/embed-worker.ts"];
+export const ENTRIES: string[] = [
+  "src/main.ts",
+  "src/parse-worker.ts",
+  "src/index-worker.ts",
+  "src/embed-worker.ts",
+  "src/stat-worker.ts",
+];
 
 const FLAGS = [
   "--minify",

@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { messageOf, SextantError } from "./errors.ts";
@@ -10,8 +11,10 @@ import type { IndexRequest, IndexResponse } from "./index-thread.ts";
 import type { Meaning } from "./indexer/semantics.ts";
 import { Workspace } from "./indexer/workspace.ts";
 import { MAX_RESULT_CHARS } from "./project/limits.ts";
+import { StatAhead } from "./project/stat-ahead.ts";
 import type { Query } from "./search/query.ts";
 import type { Database } from "./store/database.ts";
+import { startStatWorker } from "./threads.ts";
 import { TOOLS } from "./tools/index.ts";
 import { runTool } from "./tools/tool.ts";
 
@@ -55,6 +58,7 @@ class SharedWorkspace extends Workspace {
 
 const workspace = new SharedWorkspace(workerData.root, {
   isolate: true,
+  ahead: availableParallelism() > 1 ? new StatAhead(startStatWorker) : undefined,
   patienceMs: PATIENCE_MS,
   onWarning: (message) => send({ type: "warning", message }),
   onProgress(done, total) {

@@ -5,6 +5,10 @@ export function startParseWorker(): Worker {
   return new Worker(new URL("./parse-worker.ts", import.meta.url));
 }
 
+export function startStatWorker(): Worker {
+  return new Worker(new URL("./stat-worker.ts", import.meta.url));
+}
+
 export function startEmbedWorker(folder: string): Worker {
   return new Worker(new URL("./embed-worker.ts", import.meta.url), { workerData: { folder } });
 }

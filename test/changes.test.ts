@@ -2,7 +2,8 @@ import { expect, test } from "bun:test";
 import { detectLanguage } from "../src/extract/detect.ts";
 import { extract } from "../src/extract/extract.ts";
 import { Lines } from "../src/extract/lines.ts";
-import { packCode, unpackCode } from "../src/extract/pack.ts";
+import { packCode } from "../src/extract/pack.ts";
+import { unpackCode } from "../src/extract/unpack.ts";
 import { changedNames } from "../src/graph/changes.ts";
 
 const SOURCE = `

@@ -1,17 +1,13 @@
 /** The other symbols through which a call can reach a method: those that it implements, or a constructor's classes. */
 
-import { Flag, isType } from "../extract/facts.ts";
+import { isType } from "../extract/facts.ts";
 import { parentOf } from "../extract/folders.ts";
-import { unpackCode } from "../extract/unpack.ts";
 import { symbolsIn, symbolsNamed } from "../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../store/edges.ts";
-import { edgesOf, packedCode } from "../store/links.ts";
+import { edgesOf, publishes } from "../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../store/rows.ts";
+import { constructorKey } from "./keys.ts";
 import { closure, type GraphView, linkingOf } from "./view.ts";
-
-const CACHED_FILES = 5000;
-/** By a file's content, since unpacking its facts would be most of a query's time. */
-const constructorKeys = new Map<string, number[]>();
 
 /** For a constructor: its class, then the subclasses that declare none. For any other method, nothing. */
 export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {
@@ -39,19 +35,8 @@ export function silentImplementations(graph: GraphView, contract: SymbolRow): Sy
   );
 }
 
-export function isConstructor(graph: GraphView, { fileId, language, key }: SymbolRow): boolean {
-  const content = `${graph.file(fileId)?.hash} ${language}`;
-  if (!constructorKeys.has(content)) {
-    const packed = packedCode(graph.db, fileId);
-    if (!packed) return false;
-    if (constructorKeys.size >= CACHED_FILES) constructorKeys.clear();
-    const { declarations } = unpackCode(packed, fileId, false);
-    constructorKeys.set(
-      content,
-      declarations.flatMap((item) => (item.is(Flag.constructor) ? item.key : [])),
-    );
-  }
-  return constructorKeys.get(content)!.includes(key);
+export function isConstructor(graph: GraphView, { file, fileId, key }: SymbolRow): boolean {
+  return publishes(graph.db, fileId, constructorKey(file, key));
 }
 
 function namesakes(graph: GraphView, method: SymbolRow): SymbolRow[] {

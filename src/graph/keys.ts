@@ -36,13 +36,17 @@ export const extensionKey = (family: string, type: string, member = ""): number 
 /** The files that extend a type called `type` at all. Most types have none, which this tells in one lookup. */
 export const extendedKey = (family: string, type: string): number => extensionKey(family, type, MODULE);
 
-/** The keys under which other files find this one without importing it. */
+/** Marks a constructor, so that a query need not unpack its file to tell one. */
+export const constructorKey = (path: string, symbol: number): number => hash32(`${symbol} ${path}`, 7);
+
+/** The keys under which other files, and queries, find this one without an import. */
 export function publishedKeys(path: string, code: Code, { family, sharedScope }: Linking): number[] {
   const scope = sharedScope?.(path, code.package);
   const keys = new Set(scope === undefined ? [] : [scopeKey(family, scope)]);
   const extended = (declaration: Declaration | undefined): string | undefined =>
     declaration?.form === "extension" ? declaration.name : undefined;
   for (const declaration of code.declarations) {
+    if (declaration.is(Flag.constructor)) keys.add(constructorKey(path, declaration.key));
     const type = extended(declaration.container);
     if (type !== undefined) keys.add(extensionKey(family, type, declaration.name));
     if (extended(declaration)) keys.add(extendedKey(family, declaration.name));

@@ -3,6 +3,7 @@ import { messageOf } from "../errors.ts";
 import { contentSkip, readContent } from "../project/read.ts";
 import { Scanner } from "../project/scan.ts";
 import { loadSettings } from "../project/settings.ts";
+import type { StatAhead } from "../project/stat-ahead.ts";
 import { embedMode } from "../search/embedding/embedder.ts";
 import type { Query } from "../search/query.ts";
 import { fileAt, symbolCount } from "../store/catalog.ts";
@@ -21,6 +22,7 @@ export interface LiveOptions extends OpenOptions {
   inServer: boolean;
   patienceMs: number | undefined;
   workers: number;
+  ahead: StatAhead | undefined;
   onProgress?: UpdateOptions["onProgress"];
 }
 
@@ -48,7 +50,7 @@ export class LiveIndex {
     this.#root = root;
     this.#parsers = parsers;
     this.#options = options;
-    this.#sweeper = new Sweeper(root);
+    this.#sweeper = new Sweeper(root, options.ahead);
     this.#large = options.inServer ? new LargeFiles() : undefined;
   }
 
@@ -140,6 +142,7 @@ export class LiveIndex {
 
   async close(): Promise<void> {
     await this.unwatch();
+    this.#options.ahead?.close();
     await this.#large?.close();
     await this.#semantics?.close();
     const opened = this.#db;

@@ -5,6 +5,7 @@ import { changedManifests } from "../graph/manifests.ts";
 import { type ScannedFile, Scanner } from "../project/scan.ts";
 import { type Choices, loadSettings, type Settings } from "../project/settings.ts";
 import { sameStamp } from "../project/stamp.ts";
+import type { StatAhead } from "../project/stat-ahead.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { hasLinkWork, storedManifests } from "../store/links.ts";
@@ -41,9 +42,9 @@ export class Sweeper {
   #known: { generation: string | undefined; files: Map<string, FileRow>; isSorted: boolean } | undefined;
   #trustsSaved = true;
 
-  constructor(root: string) {
+  constructor(root: string, ahead?: StatAhead) {
     this.#root = root;
-    this.scanner = new Scanner(root);
+    this.scanner = new Scanner(root, ahead);
   }
 
   /** The index's files, by path; read again only after another connection changed them. */

@@ -11,6 +11,7 @@ import { resolveFile } from "../project/paths.ts";
 import { type FileContent, readContent } from "../project/read.ts";
 import { isPrivateKey } from "../project/secrets.ts";
 import { loadSettings, workerCount } from "../project/settings.ts";
+import type { StatAhead } from "../project/stat-ahead.ts";
 import type { Query } from "../search/query.ts";
 import type { Database } from "../store/database.ts";
 import type { LiveIndex, WatchOptions } from "./live-index.ts";
@@ -31,6 +32,8 @@ export interface WorkspaceOptions {
   /** For servers: always parse in workers, and embed in the background. */
   isolate?: boolean;
   workers?: number;
+  /** Shares the work of each sweep. */
+  ahead?: StatAhead | undefined;
   /** File arguments are relative to this folder first. */
   cwd?: string;
   inProject?: boolean;
@@ -145,6 +148,7 @@ export class Workspace {
 
   #live(): Promise<LiveIndex> {
     const {
+      ahead,
       inProject,
       isolate = false,
       patienceMs,
@@ -152,7 +156,7 @@ export class Workspace {
       workers = workerCount(),
       onWarning: warn = () => {},
     } = this.#options;
-    const options = { inProject, inServer: isolate, patienceMs, workers, warn, onProgress };
+    const options = { ahead, inProject, inServer: isolate, patienceMs, workers, warn, onProgress };
     this.#index ??= import("./live-index.ts").then(({ LiveIndex }) => new LiveIndex(this.root, this.#parsers, options));
     return this.#index;
   }

@@ -21,6 +21,8 @@ export interface Entry {
   /** The folder that it is in. */
   parent: Entry | undefined;
   listing: Listing | undefined;
+  /** For `StatAhead`. */
+  place: number;
 }
 
 export interface Listing {
@@ -46,24 +48,26 @@ export interface Tree {
   listed: number;
 }
 
-/** A folder's current listing, or why it is skipped; undefined if it is gone. */
-export function openFolder(tree: Tree, folder: Entry): Listing | string | undefined {
+/** A folder's current listing, or why it is skipped; undefined if it is gone. `stamp` is its own, if just read. */
+export function openFolder(tree: Tree, folder: Entry, stamp?: Stamp): Listing | string | undefined {
   try {
+    const known = folder.listing;
+    if (stamp && known?.stats && holds(folder, known, stamp)) return known;
     const stats = lstatSync(folder.absolute);
     if (!stats.isDirectory()) return undefined;
-    const known = folder.listing;
     // A stat costs a quarter of a listing, and folders are many.
-    const holds =
-      known?.stamp &&
-      sameStamp(known.stamp, stats) &&
-      (!known.rulesKey || known.rulesKey === JSON.stringify(readAdditions(`${folder.absolute}/`, known.isTop)));
-    if (!holds) return listFolder(tree, folder, stats);
+    if (!known || !holds(folder, known, stats)) return listFolder(tree, folder, stats);
     known.stats ??= stats;
     return known;
   } catch (error) {
     if (codeOf(error) === undefined) throw error;
     return failure("folder", folder, error);
   }
+}
+
+function holds({ absolute }: Entry, { stamp, rulesKey, isTop }: Listing, now: Stamp): boolean {
+  if (!stamp || !sameStamp(stamp, now)) return false;
+  return !rulesKey || rulesKey === JSON.stringify(readAdditions(`${absolute}/`, isTop));
 }
 
 /** The rules inside a folder that has been opened. */
@@ -78,7 +82,7 @@ export function rulesIn(tree: Tree, { absolute, parent, listing }: Entry): Ignor
 export function entryIn(parent: Entry, name: string, isFolder: boolean): Entry {
   const path = parent.parent ? `${parent.path}/${name}` : name;
   const absolute = parent.parent ? `${parent.absolute}/${name}` : parent.absolute + name;
-  return { path, absolute, isFolder, exclusion: undefined, parent, listing: undefined };
+  return { path, absolute, isFolder, exclusion: undefined, parent, listing: undefined, place: 0 };
 }
 
 function listFolder(tree: Tree, folder: Entry, stats: Stats): Listing | string {

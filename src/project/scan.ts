@@ -15,9 +15,10 @@ import { addsRules, asFolder, descend, readAncestry, rulesAtRoot } from "./ignor
 import { MAX_FILES } from "./limits.ts";
 import { type Entry, failure, type Listing, openFolder, rulesIn, type Tree } from "./listings.ts";
 import { restoreListings, saveListings } from "./saved-listings.ts";
-import { fileSkip, nameJudge, ownPaths } from "./selection.ts";
+import { kindSkip, nameJudge, ownPaths, sizeSkip } from "./selection.ts";
 import type { Settings } from "./settings.ts";
 import type { Stamp } from "./stamp.ts";
+import type { StatAhead } from "./stat-ahead.ts";
 
 export type { Stamp };
 
@@ -50,15 +51,18 @@ const WORTH_SAVING = 50;
 
 export class Scanner {
   readonly #root: string;
+  readonly #ahead: StatAhead | undefined;
   #tree: Tree | undefined;
   #entered: Entry[] = [];
 
-  constructor(root: string) {
+  constructor(root: string, ahead?: StatAhead) {
     this.#root = root;
+    this.#ahead = ahead;
   }
 
   /** Depth first, by name. What ignore rules, `include` or `exclude` leave out is not listed at all. */
   scan(settings: Settings, { saved, onFile }: ScanHooks = {}): ScannedFile[] {
+    this.#ahead?.begin();
     const tree = this.#currentTree(settings);
     if (!tree.top.listing) restoreListings(tree, saved?.() ?? "");
     const found: ScannedFile[] = [];
@@ -71,12 +75,13 @@ export class Scanner {
       entered.push(folder);
       for (const entry of listing.entries) {
         if (entry.exclusion?.listed === false) continue;
+        const stamp = this.#ahead?.stampOf(entry);
         if (entry.isFolder) {
-          const inner = openFolder(tree, entry);
+          const inner = openFolder(tree, entry, stamp);
           if (typeof inner === "object") visit(entry, inner);
           else if (inner) add(unstamped(`${entry.path}/`, inner));
         } else {
-          const file = stampFile(entry, settings);
+          const file = stampFile(entry, settings, stamp);
           if (file) add(file);
         }
       }
@@ -150,7 +155,7 @@ export class Scanner {
       const top = { path: "", absolute: asFolder(root), isFolder: true, exclusion: undefined };
       this.#tree = {
         key,
-        top: { ...top, parent: undefined, listing: undefined },
+        top: { ...top, parent: undefined, listing: undefined, place: 0 },
         judge: nameJudge(root, settings, own),
         rootRules: () => rulesAtRoot(root, ancestry),
         listed: 0,
@@ -175,13 +180,13 @@ export class Scanner {
   }
 }
 
-/** Undefined if the file is gone. */
-function stampFile(entry: Entry, settings: Settings): ScannedFile | undefined {
+/** Undefined if the file is gone. `stamp` is its own, if it was just found to be a regular file. */
+function stampFile(entry: Entry, settings: Settings, stamp?: Stamp): ScannedFile | undefined {
   try {
-    const stats = lstatSync(entry.absolute);
-    const { size, mtimeMs, ctimeMs, ino } = stats;
+    const stats = stamp ? undefined : lstatSync(entry.absolute);
+    const { size, mtimeMs, ctimeMs, ino } = stamp ?? stats!;
     const file: ScannedFile = { path: entry.path, size, mtimeMs, ctimeMs, ino };
-    const skip = entry.exclusion?.reason ?? fileSkip(stats, settings);
+    const skip = entry.exclusion?.reason ?? (stats && kindSkip(stats)) ?? sizeSkip(size, settings);
     if (skip) file.skip = skip;
     return file;
   } catch (error) {

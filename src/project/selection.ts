@@ -1,7 +1,7 @@
 /**
  * The one decision on which files count, for the scan, the watcher and `status --why`.
  *
- * A verdict on a name needs no disk, so the scanner keeps it; the other two checks look at what may
+ * A verdict on a name needs no disk, so the scanner keeps it; the other checks look at what may
  * change between scans.
  *
  * @module
@@ -61,9 +61,13 @@ export function nameJudge(root: string, settings: Settings, own: string[]): Name
   };
 }
 
-export function fileSkip(stats: Stats, settings: Settings): string | undefined {
-  if (!stats.isFile()) return stats.isSymbolicLink() ? "symbolic link" : "not a regular file";
-  return stats.size >= settings.maxFileSize ? `larger than ${formatLimit(settings.maxFileSize)}` : undefined;
+export function kindSkip(stats: Stats): string | undefined {
+  if (stats.isFile()) return undefined;
+  return stats.isSymbolicLink() ? "symbolic link" : "not a regular file";
+}
+
+export function sizeSkip(size: number, { maxFileSize }: Settings): string | undefined {
+  return size >= maxFileSize ? `larger than ${formatLimit(maxFileSize)}` : undefined;
 }
 
 /** Why a folder below the root is not entered, going by what it holds. */

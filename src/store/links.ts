@@ -63,6 +63,10 @@ export function publishers(db: Database, key: number): number[] {
   return db.all<[number]>(sql, key).map(([id]) => id);
 }
 
+export function publishes(db: Database, file: number, key: number): boolean {
+  return db.value("SELECT 1 FROM published WHERE key = ? AND file = ?", key, file) !== undefined;
+}
+
 export function writeLinks(db: Database, id: number, links: Links | undefined): void {
   const [before, after] = [targetsOf(edgesOf(db, id)), targetsOf(links?.edges ?? [])];
   for (const target of before.difference(after)) db.run("DELETE FROM uses WHERE target = ? AND file = ?", target, id);
@@ -96,8 +100,10 @@ export function edgesOf(db: Database, id: number, keep?: (file: number, key: num
   const words = fromBlob(db.value<Uint8Array>("SELECT words FROM edges WHERE file = ?", id));
   const edges: Edge[] = [];
   for (let at = 0; at < words.length; at += EDGE_WORDS) {
-    const [file, key, kind] = [words[at + 2]!, words[at + 3]!, words[at + 4]!];
+    const file = words[at + 2]!;
+    const key = words[at + 3]!;
     if (keep && !keep(file, key)) continue;
+    const kind = words[at + 4]!;
     edges.push({
       owner: words[at]!,
       line: words[at + 1]!,

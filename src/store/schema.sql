@@ -67,7 +67,7 @@ CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);
 
 -- What the graph needs of a file's facts, packed by extract/pack.ts.
 CREATE TABLE code (file INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
--- The names that a file offers to a shared scope, as keys from graph/keys.ts.
+-- The names that a file offers to a shared scope, and its constructors, as keys from graph/keys.ts.
 CREATE TABLE published (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
 CREATE INDEX published_by_file ON published (file);
 -- The text that links were made from; NULL where a manifest was looked for and not found.
