@@ -1,7 +1,7 @@
 /** Runs a change for each client and reports it, for `install` and `uninstall`. */
 import { messageOf, SextantError } from "../errors.ts";
+import { printable } from "../format.ts";
 import type { Change } from "../setup/entries.ts";
-import { printable } from "./format.ts";
 import { log } from "./log.ts";
 import { print, printJson } from "./output.ts";
 

@@ -1,9 +1,10 @@
 /** What `deps`, `callers` and `callees` share: the `find_dependencies` tool, as lines of text. */
+
+import { number, printable } from "../format.ts";
 import type { Entry } from "../tools/dependency-lists.ts";
 import { findDependencies } from "../tools/find-dependencies.ts";
 import type { Reply } from "../tools/tool.ts";
 import { oneOf, wholeNumber } from "./arguments.ts";
-import { number, printable } from "./format.ts";
 import { QUERY_FLAGS, query } from "./query.ts";
 
 export const LIST_FLAGS = {

@@ -2,10 +2,10 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { messageOf, SextantError } from "../errors.ts";
+import { printable } from "../format.ts";
 import type { Workspace } from "../indexer/workspace.ts";
 import { isMissing, realLocation, within } from "../project/disk.ts";
 import { fileAt } from "../store/catalog.ts";
-import { printable } from "./format.ts";
 
 export async function explain(workspace: Workspace, given: string): Promise<{ data: unknown; text: string }> {
   const { file, isFolder } = locate(workspace.root, given);

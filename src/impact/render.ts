@@ -1,5 +1,5 @@
 /** An impact as text: one line a file, in sections that share the room. */
-import { printable } from "../cli/format.ts";
+import { printable } from "../format.ts";
 import { counted } from "../tools/mentions.ts";
 import type { Entry, Impact } from "./analysis.ts";
 

@@ -1,8 +1,8 @@
 /** Gathers and verifies what `install --remote` writes. */
 import { UsageError } from "../errors.ts";
+import { fetchCatalog, saveCatalog } from "../mcp/remote/catalog.ts";
 import { switchedOn, variable } from "../project/variables.ts";
 import { Backend } from "../remote/backend.ts";
-import { fetchCatalog, saveCatalog } from "../remote/catalog.ts";
 import { remoteSettings, variablesIn } from "../remote/settings.ts";
 import { ask, hasTerminal } from "./prompt.ts";
 import { carriedVariables, type EntryVariables } from "./remote.ts";

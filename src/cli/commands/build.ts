@@ -1,13 +1,13 @@
 /** `sextant build`: indexes a project and sets up its agents. */
 import { defineCommand } from "citty";
 import { messageOf, SextantError } from "../../errors.ts";
+import { count, printable } from "../../format.ts";
 import { within } from "../../project/disk.ts";
 import { findRoot } from "../../project/root.ts";
 import { CLIENTS, clientsNamed } from "../../setup/clients.ts";
 import { type Change, syntaxWarning } from "../../setup/entries.ts";
 import { defaultClients, type Plan, type Step, servesElsewhere, stepsOf, tryWritten } from "../../setup/steps.ts";
 import { REPEATABLE } from "../arguments.ts";
-import { count, printable } from "../format.ts";
 import { INDEXING_ARGS, indexing } from "../indexing.ts";
 import { log } from "../log.ts";
 import { print, printJson } from "../output.ts";

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { defineCommand } from "citty";
 import { SextantError, UsageError } from "../../errors.ts";
+import { count, printable } from "../../format.ts";
 import { findRoot } from "../../project/root.ts";
 import { CLIENT_NAMES, CLIENTS, type Client } from "../../setup/clients.ts";
 import { currentProject } from "../../setup/current-project.ts";
@@ -10,7 +11,6 @@ import { ConfigChecks, leftoverFiles } from "../../setup/doctor/configs.ts";
 import { type Finding, failed } from "../../setup/doctor/finding.ts";
 import { ownEntries } from "../../setup/entries.ts";
 import { JSON_FLAG } from "../arguments.ts";
-import { count, printable } from "../format.ts";
 import { print, printJson } from "../output.ts";
 
 export const doctor = defineCommand({

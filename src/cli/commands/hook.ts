@@ -2,6 +2,7 @@
 import { isatty } from "node:tty";
 import { defineCommand } from "citty";
 import { messageOf, SextantError } from "../../errors.ts";
+import { count } from "../../format.ts";
 import { findRoot } from "../../project/root.ts";
 import { isRemote } from "../../remote/settings.ts";
 import { selfCommand } from "../../runtime.ts";
@@ -9,7 +10,6 @@ import { SESSION_ADVICE } from "../../setup/guides.ts";
 import { hooksServeRemote } from "../../setup/hooks.ts";
 import { refreshDetached, refreshHere } from "../../setup/refresh.ts";
 import { PATH_ARGUMENT } from "../arguments.ts";
-import { count } from "../format.ts";
 import { log } from "../log.ts";
 import { printJson } from "../output.ts";
 

@@ -1,10 +1,10 @@
 /** `sextant impact`: the `get_impact` tool, or only its test files. */
 import { join, relative } from "node:path";
 import { defineCommand } from "citty";
+import { printable } from "../../format.ts";
 import type { Impact } from "../../impact/analysis.ts";
 import { getImpact } from "../../tools/get-impact.ts";
 import { wholeNumber } from "../arguments.ts";
-import { printable } from "../format.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
 export const impact = defineCommand({

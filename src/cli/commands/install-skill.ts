@@ -1,11 +1,11 @@
 /** `sextant install-skill`. */
 import { defineCommand } from "citty";
 import { UsageError } from "../../errors.ts";
+import { printable } from "../../format.ts";
 import { findRoot } from "../../project/root.ts";
 import { clientsNamed, type Scope } from "../../setup/clients.ts";
 import { installSkill as install, skillFolders } from "../../setup/skill.ts";
 import { JSON_FLAG, REPEATABLE } from "../arguments.ts";
-import { printable } from "../format.ts";
 import { print, printJson } from "../output.ts";
 
 export const installSkill = defineCommand({

@@ -1,9 +1,9 @@
 /** `sextant list`. */
 import { defineCommand } from "citty";
+import { count, printable, table } from "../../format.ts";
 import { sextantHome } from "../../project/locations.ts";
 import { type ListedIndex, listIndexes, timeOf } from "../../setup/indexes.ts";
 import { JSON_FLAG } from "../arguments.ts";
-import { count, printable, table } from "../format.ts";
 import { log } from "../log.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,9 +1,9 @@
 /** `sextant search`: the `resolve_edit_target` tool. */
 import { defineCommand } from "citty";
+import { printable } from "../../format.ts";
 import { resolveEditTarget } from "../../tools/resolve-edit-target.ts";
 import type { Reply } from "../../tools/tool.ts";
 import { wholeNumber } from "../arguments.ts";
-import { printable } from "../format.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
 const DEFAULT_LIMIT = 10;

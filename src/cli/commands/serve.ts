@@ -35,7 +35,7 @@ export const serve = defineCommand({
     }
     if (allowedHosts.length > 0) throw new UsageError("--allow-host applies only to an HTTP server; add --http PORT");
     const remote = remoteSettings();
-    if (remote) return (await import("../../mcp/remote-stdio.ts")).serveRemote(remote, { tools });
+    if (remote) return (await import("../../mcp/remote/stdio.ts")).serveRemote(remote, { tools });
     const { serveStdio } = await import("../../mcp/stdio.ts");
     await serveStdio(options);
   },

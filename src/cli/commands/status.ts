@@ -1,13 +1,13 @@
 /** `sextant status`: describes the index as it is, and never creates or updates it. */
 import { statSync } from "node:fs";
 import { defineCommand } from "citty";
+import { count, number, printable, table } from "../../format.ts";
 import type { Workspace } from "../../indexer/workspace.ts";
 import { allFiles, symbolCount } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
 import { type ImportTally, importTallies } from "../../store/edges.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { JSON_FLAG, PATH_ARGUMENT } from "../arguments.ts";
-import { count, number, printable, table } from "../format.ts";
 import { print, printJson } from "../output.ts";
 import { withProject } from "../project.ts";
 import { explain } from "../why.ts";

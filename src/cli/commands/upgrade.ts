@@ -2,6 +2,7 @@
 import { realpathSync } from "node:fs";
 import { defineCommand } from "citty";
 import { SextantError } from "../../errors.ts";
+import { printable } from "../../format.ts";
 import { isCompiled } from "../../runtime.ts";
 import { checkBackends, remoteSources } from "../../setup/doctor/backends.ts";
 import type { Finding } from "../../setup/doctor/finding.ts";
@@ -9,7 +10,6 @@ import { ask, hasTerminal } from "../../setup/prompt.ts";
 import { isNewer, latestVersion, releasesUrl, replaceBinary } from "../../setup/upgrade.ts";
 import { VERSION } from "../../version.ts";
 import { JSON_FLAG } from "../arguments.ts";
-import { printable } from "../format.ts";
 import { log } from "../log.ts";
 import { print, printJson } from "../output.ts";
 

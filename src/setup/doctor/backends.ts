@@ -55,7 +55,7 @@ export async function* checkBackends(sources: RemoteSource[]): AsyncGenerator<Fi
 
 async function checkHere(settings: RemoteSettings): Promise<Finding[]> {
   const { Backend, BackendError } = await import("../../remote/backend.ts");
-  const { fetchCatalog } = await import("../../remote/catalog.ts");
+  const { fetchCatalog } = await import("../../mcp/remote/catalog.ts");
   const { url, token, skipVersionCheck } = settings;
   const reached = passed("backend", `${url} answers`);
   const admitted = passed("token", token ? `${url} accepts it` : `${url} needs none`);

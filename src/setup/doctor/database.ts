@@ -1,6 +1,7 @@
 /** Checks a project's index without creating, mending or updating it. */
-import { count, number } from "../../cli/format.ts";
+
 import { messageOf } from "../../errors.ts";
+import { count, number } from "../../format.ts";
 import { storedChoices } from "../../indexer/sweep.ts";
 import { Workspace } from "../../indexer/workspace.ts";
 import { allFiles, symbolCount } from "../../store/catalog.ts";

@@ -4,13 +4,13 @@
  * @module
  */
 import { type CallToolResult, CallToolResultSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
-import { messageOf, SextantError } from "../errors.ts";
-import { echo } from "../tools/tool.ts";
-import { Backend, BackendError } from "./backend.ts";
+import { messageOf, SextantError } from "../../errors.ts";
+import { Backend, BackendError } from "../../remote/backend.ts";
+import type { RemoteSettings } from "../../remote/settings.ts";
+import { echo } from "../../tools/tool.ts";
 import { type Catalog, cachedCatalog, checkVersion, fetchCatalog, saveCatalog } from "./catalog.ts";
 import { type Offer, offersOf } from "./offers.ts";
 import { failure, hidesError, shaped, textOf } from "./results.ts";
-import type { RemoteSettings } from "./settings.ts";
 
 export interface ProxyOptions {
   tools?: string[] | undefined;

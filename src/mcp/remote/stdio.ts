@@ -11,11 +11,11 @@ import {
   InitializeRequestSchema,
   ListToolsRequestSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import { messageOf, UsageError } from "../errors.ts";
-import { RemoteProxy } from "../remote/proxy.ts";
-import type { RemoteSettings } from "../remote/settings.ts";
-import { VERSION } from "../version.ts";
-import { log } from "./log.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import type { RemoteSettings } from "../../remote/settings.ts";
+import { VERSION } from "../../version.ts";
+import { log } from "../log.ts";
+import { RemoteProxy } from "./proxy.ts";
 
 const INSTRUCTIONS =
   "Answers come from the team's index on a server, so they do not reflect local edits. " +

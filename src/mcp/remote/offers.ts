@@ -1,9 +1,9 @@
 /** Chooses which of a backend's tools a client sees. */
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
-import { UsageError } from "../errors.ts";
-import { listed } from "../mcp/listing.ts";
+import { UsageError } from "../../errors.ts";
+import { CODEROVER_READS, TRANSLATIONS, type Translation } from "../../remote/coderover.ts";
+import { listed } from "../listing.ts";
 import type { Catalog } from "./catalog.ts";
-import { CODEROVER_READS, TRANSLATIONS, type Translation } from "./coderover.ts";
 
 export interface Offer {
   listing: ListedTool;

@@ -9,9 +9,9 @@ import { dirname, join } from "node:path";
 import { ToolSchema } from "@modelcontextprotocol/sdk/types.js";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { sextantHome } from "../project/locations.ts";
-import { type Backend, BackendError, fieldsOf } from "./backend.ts";
-import type { RemoteSettings } from "./settings.ts";
+import { sextantHome } from "../../project/locations.ts";
+import { type Backend, BackendError, fieldsOf } from "../../remote/backend.ts";
+import type { RemoteSettings } from "../../remote/settings.ts";
 
 const CATALOG = z.object({
   product: z.enum(["Sextant", "CodeRover"]),
