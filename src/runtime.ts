@@ -60,11 +60,15 @@ const SHORT_RUN = {
   useWarmUpMarkedBlocks: 0,
 };
 
-/** Starts this process again with those settings, which only the environment can give. Returns where it does not apply. */
+/**
+ * Starts this process again with those settings, which only the environment can give. It returns where that does not
+ * apply, and where the engine has been given any setting already.
+ */
 export function restartForShortRun(): void {
-  const settings = Object.entries(SHORT_RUN).map(([name, value]) => [`BUN_JSC_${name}`, String(value)] as const);
-  if (!isCompiled || process.platform === "win32" || settings.every(([name]) => name in process.env)) return;
-  const env = { ...Object.fromEntries(settings), ...process.env };
+  const isTuned = Object.keys(process.env).some((name) => name.startsWith("BUN_JSC_"));
+  if (!isCompiled || process.platform === "win32" || isTuned) return;
+  const settings = Object.entries(SHORT_RUN).map(([name, value]) => [`BUN_JSC_${name}`, String(value)]);
+  const env = { ...process.env, ...Object.fromEntries(settings) };
   process.execve?.(process.execPath, [process.execPath, ...process.argv.slice(2)], env);
 }
 

@@ -29,15 +29,15 @@ const LEADERS = 3;
 const NEXT_HIT = 0.5;
 
 /** The standing of files, by id, looked up as they are needed. */
-export type Standings = (fileIds: Iterable<number>) => ReadonlyMap<number, number>;
+export type Standings = (fileIds: Iterable<number>) => ReadonlyMap<number, { factor: number; path: string }>;
 
 export function standingsFor(db: Database, query: Query): Standings {
   const generated = new TermIndex(db).postings({ text: GENERATED_MARK, prefix: false }).files();
-  const known = new Map<number, number>();
+  const known = new Map<number, { factor: number; path: string }>();
   return (fileIds) => {
     const missing = [...new Set(fileIds)].filter((id) => !known.has(id));
     for (const [id, path, language] of pathsWithIds(db, missing)) {
-      known.set(id, standing(path, language, query.title, generated.has(id)));
+      known.set(id, { factor: standing(path, language, query.title, generated.has(id)), path });
     }
     return known;
   };

@@ -95,23 +95,33 @@ export function bestStanding(
 ): number[] {
   // A standing is at most 1, so a key further down than one that loses even at its full score cannot win.
   for (let taken = 2 * count; ; taken *= 4) {
-    const keys = best(scores, taken);
-    const factors = standings(keys.map(fileOf));
-    const weighed = new Map(keys.map((key) => [key, scores.get(key)! * factors.get(fileOf(key))!]));
-    const chosen = best(weighed, count);
-    if (keys.length < taken || weighed.get(chosen.at(-1)!)! >= scores.get(keys.at(-1)!)!) return chosen;
+    const leading = atLeastBest(scores, taken);
+    const files = standings(leading.map(([key]) => fileOf(key)));
+    const weighed = leading.map(([key, score]) => {
+      const { factor, path } = files.get(fileOf(key))!;
+      return { key, path, score: score * factor };
+    });
+    // Ties fall to the path, since ids and the order of postings depend on the index's history.
+    weighed.sort((a, b) => b.score - a.score || (a.path === b.path ? a.key - b.key : a.path < b.path ? -1 : 1));
+    const chosen = weighed.slice(0, count);
+    if (leading.length === scores.size || chosen.at(-1)!.score >= leading.at(-1)![1])
+      return chosen.map(({ key }) => key);
   }
 }
 
 /** The keys with the highest values, highest first. */
 export function best<Key>(values: Map<Key, number>, count: number): Key[] {
+  return atLeastBest(values, count)
+    .slice(0, count)
+    .map(([key]) => key);
+}
+
+/** The same with their values, and with all that tie with the last. */
+function atLeastBest<Key>(values: Map<Key, number>, count: number): [Key, number][] {
   const floor = Float64Array.from(values.values()).sort().at(-count) ?? Number.NEGATIVE_INFINITY;
   const leading: [Key, number][] = [];
   values.forEach((value, key) => {
     if (value >= floor) leading.push([key, value]);
   });
-  return leading
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, count)
-    .map(([key]) => key);
+  return leading.sort((a, b) => b[1] - a[1]);
 }

@@ -124,7 +124,8 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const boosts = fileBoosts(db, query, hits, evidence, keywords);
   const factors = standings(boosts.keys());
   const fileWeight = wanted === "symbols" ? FILE_FOR_SYMBOL[query.form] : 1;
-  for (const hit of hits) hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!;
+  for (const hit of hits)
+    hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!.factor;
   if (!asksForTests(query.title)) for (const hit of inlineTestsAmong(db, scope.root, hits)) hit.score *= SECONDARY;
   return { hits: hits.sort(byScore), worth: keywords.worth };
 }

@@ -14,7 +14,7 @@ import { Database, DatabaseError } from "./database.ts";
 import { addChanges } from "./links.ts";
 import { Locks, lockFolder } from "./locks.ts";
 import { readMeta, writeMeta } from "./meta.ts";
-import { FORMAT_VERSION, ROOT_NAME_KEY } from "./schema.ts";
+import { FORMAT_VERSION, prepareSchema, ROOT_NAME_KEY } from "./schema.ts";
 import { noteChange } from "./writer.ts";
 
 export interface Donor {
@@ -61,8 +61,10 @@ async function seedFrom(donor: Donor, path: string, root: string): Promise<boole
 
 /** The caller's snapshot keeps writers out of the file. */
 function copy(db: Database, root: string, target: string): boolean {
+  const format = db.value<number>("PRAGMA user_version") ?? 0;
   const fits =
-    db.value("PRAGMA user_version") === FORMAT_VERSION &&
+    format >= 1 &&
+    format <= FORMAT_VERSION &&
     readMeta(db, "root") === root &&
     Number(readMeta(db, "extractor")) <= EXTRACTOR_VERSION;
   if (fits) copyFileSync(db.path, target, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
@@ -70,6 +72,7 @@ function copy(db: Database, root: string, target: string): boolean {
 }
 
 function adopt(db: Database, donorRoot: string, root: string): void {
+  prepareSchema(db, root);
   db.run("UPDATE files SET racy = 1");
   noteChange(db);
   if (donorRoot === root) return;
