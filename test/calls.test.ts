@@ -234,3 +234,27 @@ test("cyclic imports, bases and types end, and cost no other edge", () =>
       }`,
     "b.ts": `export * from "./a"; export { loop } from "./a"; import { A } from "./a"; export class B extends A {}`,
   }));
+
+test("a Python function that is rebound to a wrapper of itself is still what is called", () =>
+  checkCalls({
+    "a.py": `from functools import lru_cache
+def load(): pass
+load = lru_cache(8)(load)
+def save(): pass
+def other(): pass
+def run():
+    def save(): pass
+    save = wrap(other)
+    load()  # => load
+    save()  # => none
+`,
+    "b.py": "from a import load\nload()  # => a.py#load\n",
+  }));
+
+test("a Go call's result has the type that the ordinary build gives it", () =>
+  checkCalls({
+    "go.mod": "module example.test/m\n",
+    "open_aix.go": "package m\ntype Old struct{}\nfunc (Old) Close() {}\nfunc open() Old { return Old{} }\n",
+    "open_linux.go": "package m\ntype New struct{}\nfunc (New) Close() {}\nfunc open() New { return New{} }\n",
+    "run.go": "package m\nfunc run() {\n  file := open()\n  file.Close() // => New.Close\n}\n",
+  }));

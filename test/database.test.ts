@@ -8,6 +8,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Database } from "../src/store/database.ts";
 import { isInUse, lockFolder } from "../src/store/locks.ts";
+import { packRows } from "../src/store/packed-rows.ts";
 
 const ACTOR = join(import.meta.dirname, "support/database-actor.ts");
 const BUN = [process.execPath];
@@ -309,4 +310,35 @@ test.skipIf(!canUnshare)("a read-only folder can be read (needs permission to un
   (await ledger()).run("UPDATE ledger SET total = 4");
   const script = 'mount --bind "$0" "$0" && mount -o remount,ro,bind "$0" && exec "$@"';
   expect(await start(["unshare", "--mount", "sh", "-c", script, folder, ...BUN], "total").result()).toBe(4);
+});
+
+test.skipIf(!canUnshare)("a disk that fills at any point of a transaction leaves none of it behind", async () => {
+  const script = 'mount -t tmpfs -o size=2m tmpfs "$0" && exec "$@"';
+  const totals = await start(["unshare", "--mount", "sh", "-c", script, folder, ...BUN], "squeeze").result();
+  expect(totals.length).toBeGreaterThan(10);
+  expect(totals).toEqual([...Array(totals.length - 1).fill(0), 1]);
+});
+
+test("packed rows come back as they went in", async () => {
+  const database = await open();
+  database.exec("CREATE TABLE rows (id INTEGER PRIMARY KEY, a TEXT, n INTEGER, b TEXT)");
+  for (const [at, [texts, stored]] of [
+    [["plain", "", "a\0b", "x"]],
+    [
+      ["é😀", "", "\ud83d", "\ude00z"],
+      ["é😀", "", "\ufffd", "\ufffdz"],
+    ],
+  ].entries()) {
+    const first = (at + 1) * 2 ** 40;
+    const rows = packRows("tnt", [texts[0], -1, texts[1], texts[2], 2 ** 31 - 1, texts[3]]);
+    database.write(() => database.insertAll("INSERT INTO rows VALUES (?, ?, ?, ?)", first, rows));
+    const [a, b, c, d] = stored ?? texts;
+    expect(database.all("SELECT * FROM rows WHERE id >= ?", first)).toEqual([
+      [first, a, -1, b],
+      [first + 1, c, 2 ** 31 - 1, d],
+    ]);
+    expect(() => database.write(() => database.insertAll("INSERT INTO rows VALUES (?, ?, ?, ?)", first, rows))).toThrow(
+      "UNIQUE",
+    );
+  }
 });

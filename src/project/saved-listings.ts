@@ -28,9 +28,13 @@ type SavedListing = [
 /** A plain file that counts is just its name. */
 type SavedEntry = string | [name: string, isFolder: number, exclusion: Exclusion | 0, listing: SavedListing | 0];
 
+export function stampsFolders(root: string): boolean {
+  return process.platform === "linux" && STAMPING_SYSTEMS.has(statfsSync(root).type >>> 0);
+}
+
 /** Undefined where folders' stamps cannot be trusted for long. */
 export function saveListings({ key, top }: Tree): string | undefined {
-  if (process.platform !== "linux" || !STAMPING_SYSTEMS.has(statfsSync(top.absolute).type >>> 0)) return undefined;
+  if (!stampsFolders(top.absolute)) return undefined;
   const device = top.listing?.stats?.dev;
   const save = ({ listing }: Entry): SavedListing | 0 => {
     // Another device may be mounted inside the project.

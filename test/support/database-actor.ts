@@ -6,7 +6,7 @@
  *
  * @module
  */
-import { existsSync, writeSync } from "node:fs";
+import { existsSync, statfsSync, truncateSync, writeFileSync, writeSync } from "node:fs";
 import process from "node:process";
 import { isMainThread, parentPort, workerData } from "node:worker_threads";
 import { Database } from "../../src/store/database.ts";
@@ -48,6 +48,27 @@ const roles = {
     audit();
     say("ready");
     while (!stopped()) audit();
+  },
+  /** Tries transfers as the disk gains a little room each time, on one connection, until one fits. */
+  squeeze() {
+    const filler = `${path}.filler`;
+    database.exec("CREATE TABLE ledger (id INTEGER PRIMARY KEY, total, padding)");
+    database.write(() => {
+      for (let row = 0; row < 600; row++) database.run("INSERT INTO ledger VALUES (NULL, 0, zeroblob(1000))");
+    });
+    const { bavail, bsize } = statfsSync(path);
+    writeFileSync(filler, new Uint8Array(bavail * bsize));
+    const totals = [];
+    for (let size = bavail * bsize; totals.at(-1) !== 1; size -= 48 * 1024) {
+      truncateSync(filler, size);
+      try {
+        transfer();
+      } catch (error) {
+        if (error.reason !== "full") throw error;
+      }
+      totals.push(audit());
+    }
+    say(totals);
   },
   async hold() {
     await database.lease();
