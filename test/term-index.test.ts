@@ -109,11 +109,16 @@ test("mentions are found in every kind of file, however the word is spelled", ()
     "a.py": "def load_user(): pass\ndef q(): pass\ndef größe(): pass\n",
     "notes.txt": "«load_user» q größe\nload_users loadUser\n",
     "bundle.js": `${"a=1;".repeat(600)}load_user();q();größe()\n`,
+    "warning.md": "⚠️load_user ⚠️q ⚠️größe\n",
     "other.py": "def unrelated(): pass\n",
   });
   for (const name of ["load_user", "q", "größe"]) {
     const { stdout } = disk.run("refs", name, "--role", "mention");
-    expect(stdout.match(/^(notes\.txt|bundle\.js|other\.py)/gm).sort(), name).toEqual(["bundle.js", "notes.txt"]);
+    expect(stdout.match(/^(notes\.txt|bundle\.js|warning\.md|other\.py)/gm).sort(), name).toEqual([
+      "bundle.js",
+      "notes.txt",
+      "warning.md",
+    ]);
     expect(stdout).not.toContain("load_users");
   }
 });

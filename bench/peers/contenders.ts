@@ -32,7 +32,7 @@ interface Store {
   serve: string[];
 }
 
-const OFFLINE = {
+export const OFFLINE = {
   DO_NOT_TRACK: "1",
   NO_UPDATE_CHECK: "1",
   CODEGRAPH_TELEMETRY: "0",

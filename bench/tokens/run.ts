@@ -7,12 +7,14 @@
  *
  * @module
  */
+
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join, resolve } from "node:path";
 import { realLocation, within } from "../../src/project/disk.ts";
+import { OFFLINE } from "../peers/contenders.ts";
 import { BINARY, Subject } from "../subject.ts";
 import { type Measurement, table } from "./report.ts";
 import { codegraph, codegraphOptIn, connect, type Server, type Strategy, sextant, sextantCore } from "./servers.ts";
@@ -20,15 +22,6 @@ import { type Exchange, ripgrep, wholeFiles } from "./shell.ts";
 import { answers, drawTasks, type Task } from "./tasks.ts";
 
 const PACKAGES = ["@colbymchenry/codegraph@1.6.1", "gpt-tokenizer@4.1.2"];
-const PEER_ENV = {
-  DO_NOT_TRACK: "1",
-  NO_UPDATE_CHECK: "1",
-  CODEGRAPH_TELEMETRY: "0",
-  CODEGRAPH_NO_UPDATE_CHECK: "1",
-  CODEGRAPH_NO_DOWNLOAD: "1",
-  CODEGRAPH_NO_DAEMON: "1",
-  CODEGRAPH_NO_INSTALL_REFRESH: "1",
-};
 
 /** One method's exchanges for each task of a project. */
 interface Run {
@@ -67,10 +60,10 @@ async function play(method: string, server: Server, strategy: Strategy, tasks: T
 }
 
 async function peerRuns({ root, env: { HOME } }: Subject, tasks: Task[]): Promise<Run[]> {
-  const key = createHash("sha256").update(JSON.stringify([PACKAGES, PEER_ENV, tasks, `${codegraph}${codegraphOptIn}`]));
+  const key = createHash("sha256").update(JSON.stringify([PACKAGES, OFFLINE, tasks, `${codegraph}${codegraphOptIn}`]));
   const saved = join(tools!, `peer-${key.digest("hex").slice(0, 16)}.json`);
   if (existsSync(saved)) return JSON.parse(readFileSync(saved, "utf8"));
-  const env = { ...PEER_ENV, HOME: HOME!, PATH: process.env.PATH ?? "" };
+  const env = { ...OFFLINE, HOME: HOME!, PATH: process.env.PATH ?? "" };
   execFileSync(peer, ["init", "-y", "."], { cwd: root, env, stdio: "ignore" });
   const serve = (extra = {}) => connect(peer, ["serve", "--mcp"], root, { ...env, ...extra });
   const optIn = { CODEGRAPH_MCP_TOOLS: "search,node" };

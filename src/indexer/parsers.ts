@@ -33,7 +33,9 @@ export class Parsers {
 
   /** Starts a job that `run` is about to be given, if there is a pool to start it in. */
   begin(job: IndexJob, begun: Begun): void {
-    if (!this.#loaded || begun.size >= MAX_BEGUN) return;
+    if (!this.#loaded || begun.size >= MAX_BEGUN || unchanged(job)) return;
+    // So few files do not repay a second worker.
+    this.#loaded.size = 1;
     const result = this.#loaded.run(job);
     // It may never be asked for.
     result.catch(() => {});

@@ -64,7 +64,7 @@ export class Sweeper {
 
   /**
    * Takes in the rows that this connection has just written, between two generations. Undefined is a removal.
-   * If they are rolled back, the index never reaches the new generation, and so is read again.
+   * If they are rolled back, `forgetFiles` must follow.
    */
   absorb([before, after]: [string | undefined, string], rows: Map<string, FileRow | undefined>): void {
     const known = this.#known;
@@ -75,6 +75,10 @@ export class Sweeper {
       if (row) known.files.set(path, row);
       else known.files.delete(path);
     }
+  }
+
+  forgetFiles(): void {
+    this.#known = undefined;
   }
 
   /** Makes the next sweep list every folder. */

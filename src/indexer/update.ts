@@ -94,6 +94,9 @@ export async function update(indexer: Indexer, options: UpdateOptions): Promise<
     const listings = sweeper.scanner.save();
     if (listings) db.write(() => writeMeta(db, "listings", listings));
     return batch.changes;
+  } catch (error) {
+    sweeper.forgetFiles();
+    throw error;
   } finally {
     release();
   }

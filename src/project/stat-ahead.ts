@@ -82,10 +82,13 @@ export class StatAhead {
       read: new Int32Array(new SharedArrayBuffer(4 * entries.length)),
       stamps: new Float64Array(new SharedArrayBuffer(8 * STAMP_WORDS * entries.length)),
     };
-    if (!this.#worker) {
-      this.#worker = this.#start().on("error", () => this.close());
-      this.#worker.unref();
+    try {
+      this.#worker ??= this.#start().on("error", () => this.close());
+    } catch {
+      // The system has no thread to spare, so the scan does it all.
+      return;
     }
+    this.#worker.unref();
     this.#worker.postMessage(this.#board);
   }
 }

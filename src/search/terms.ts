@@ -22,7 +22,8 @@ const ASCII_WORD = /\w+/g;
 /** A word of a few letters, which is sure to give a term. */
 const PLAIN_WORD = /(?:^|[\s(])[A-Z_a-z][a-z]{2}\w{0,40}(?:$|[\s(.,:])/;
 const ONE_PART = /^[A-Za-z][a-z]{1,79}$/;
-const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
+/** No word starts with a mark, such as the selector that ends many emoji. */
+const WORD = /[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*/gu;
 const NOT_ASCII = /[^\0-\x7f]/;
 const ASCII_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PART = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{Lt}\p{M}]+|\p{N}+/gu;

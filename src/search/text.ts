@@ -54,9 +54,11 @@ const BATCH_CHARS = 8_000_000;
 const SLICE_MS = 10;
 /** Further scans wait, since each holds a batch and perhaps a process. Their time limit starts with their turn. */
 const MAX_SCANS = 4;
-const WORD_CHARACTER = String.raw`[\p{L}\p{N}_]`;
-const STARTS_IN_WORD = new RegExp(`^${WORD_CHARACTER}`, "u");
-const ENDS_IN_WORD = new RegExp(`${WORD_CHARACTER}$`, "u");
+/** These bound words as the index does, so that it can tell which files to search. */
+const STARTS_IN_WORD = /^[\p{L}\p{N}\p{M}_]/u;
+const ENDS_IN_WORD = /[\p{L}\p{N}_]\p{M}*$/u;
+/** Code units enough for a character and its marks. */
+const CHARACTER_UNITS = 12;
 
 let scans = 0;
 const waitingScans: (() => void)[] = [];
@@ -83,9 +85,8 @@ function wordPositions(words: string[], text: string): Position[] {
   for (const word of words) {
     for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) {
       const end = at + word.length;
-      // Two code units hold any character.
-      if (ENDS_IN_WORD.test(text.slice(Math.max(0, at - 2), at)) || STARTS_IN_WORD.test(text.slice(end, end + 2)))
-        continue;
+      const before = text.slice(Math.max(0, at - CHARACTER_UNITS), at);
+      if (ENDS_IN_WORD.test(before) || STARTS_IN_WORD.test(text.slice(end, end + 2))) continue;
       lines ??= new Lines(text);
       const line = lines.lineAt(at);
       columns.set(line, at - lines.startOf(line));
