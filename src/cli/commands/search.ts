@@ -1,21 +1,14 @@
 /** `sextant search`: the `resolve_edit_target` tool. */
+
 import { defineCommand } from "citty";
 import { printable } from "../../format.ts";
+import type { SymbolEntry } from "../../search/reply.ts";
 import { resolveEditTarget } from "../../tools/resolve-edit-target.ts";
 import type { Reply } from "../../tools/tool.ts";
 import { wholeNumber } from "../arguments.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
 
 const DEFAULT_LIMIT = 10;
-
-interface Hit {
-  name: string;
-  kind: string;
-  file: string;
-  start: number;
-  end: number;
-  signature: string;
-}
 
 export const search = defineCommand({
   meta: { name: "search", description: "Rank symbols by a name or a description" },
@@ -42,7 +35,7 @@ export const search = defineCommand({
 });
 
 function render(reply: Reply): string {
-  const lines = (JSON.parse(reply.text) as Hit[]).flatMap(({ name, kind, file, start, end, signature }) => [
+  const lines = (JSON.parse(reply.text) as SymbolEntry[]).flatMap(({ name, kind, file, start, end, signature }) => [
     `${file}:${start}-${end}  ${kind} ${name}`,
     `    ${signature}`,
   ]);
