@@ -22,6 +22,7 @@ const MEASURES = {
   "First `list_outline` of a file, ms": 1,
   "One sweep, ms": 1,
   "`find_dependencies` beyond the sweep, ms": 1,
+  "The same after 200 more calls, ms": 1,
   "`resolve_edit_target` beyond the sweep, ms": 1,
   "`search_code` beyond the sweep, ms": 1,
   "An edit to the next right answer, ms": 1,

@@ -79,6 +79,7 @@ async function measure(options: Options, subject: Subject, contenders: Contender
       }
       if (groups.has("tools")) await session.otherTools();
       if (groups.has("edit")) await session.edits(subject.root, sites);
+      if (groups.has("callers")) await session.lateCallers();
     } finally {
       await client.close();
     }

@@ -13,6 +13,7 @@ import type { Measure, Results } from "./results.ts";
 import { evenly, type Survey } from "./survey.ts";
 
 const SAMPLES = 30;
+const WARMING_CALLS = 200;
 const EDITS = 15;
 /** Lets the work that follows an answer end, and a file's stamp grow old enough to be trusted. */
 const PAUSE_MS = 200;
@@ -78,25 +79,25 @@ export class Session {
     }
   }
 
-  /**
-   * Every project-wide call sweeps first, and none does less besides than looking up one rare name. That look-up
-   * precedes each call, so a change in the machine's speed meets both. A ping's time is added back to their
-   * difference, since the transport is no part of the sweep.
-   */
   async beyondSweep(tool: "find_dependencies" | "resolve_edit_target" | "search_code"): Promise<void> {
-    const rare = this.#survey.unique[0] ?? this.#survey.functions[0]!;
     const [first, ...others] = this.#samples(SAMPLES + 1);
-    await this.#ask("get_symbol", rare);
+    await this.#ask("get_symbol", this.#rare);
     await this.#ask(tool, first!);
     for (const symbol of others) {
-      const startedAt = performance.now();
-      await this.#client.ping();
-      const ping = performance.now() - startedAt;
-      const sweep = await this.#ask("get_symbol", rare);
-      const whole = await this.#ask(tool, symbol);
+      const { sweep, whole, beyond } = await this.#askAfterSweep(tool, symbol);
       this.#add("One sweep, ms", sweep);
-      this.#add(`\`${tool}\` beyond the sweep, ms`, whole - sweep + ping);
+      this.#add(`\`${tool}\` beyond the sweep, ms`, beyond);
       this.#add(`\`${tool}\`, ms`, whole);
+    }
+  }
+
+  /** Shows how much of the callers' time is code that is not compiled yet. Must come last, as it warms everything up. */
+  async lateCallers(): Promise<void> {
+    const samples = this.#samples(WARMING_CALLS + SAMPLES);
+    const timed = new Set(evenly(samples, SAMPLES, 0.5));
+    for (const symbol of samples) if (!timed.has(symbol)) await this.#ask("find_dependencies", symbol);
+    for (const symbol of timed) {
+      this.#add("The same after 200 more calls, ms", (await this.#askAfterSweep("find_dependencies", symbol)).beyond);
     }
   }
 
@@ -135,6 +136,24 @@ export class Session {
     for (const [path, text] of originals) writeFileSync(path, text);
     await sleep(PAUSE_MS);
     await this.#call("update_project", {});
+  }
+
+  /**
+   * Every project-wide call sweeps first, and none does less besides than looking up one rare name. That look-up
+   * precedes each call, so a change in the machine's speed meets both. A ping's time is added back to their
+   * difference, since the transport is no part of the sweep.
+   */
+  async #askAfterSweep(tool: Tool, symbol: ExportedSymbol): Promise<{ sweep: number; whole: number; beyond: number }> {
+    const startedAt = performance.now();
+    await this.#client.ping();
+    const ping = performance.now() - startedAt;
+    const sweep = await this.#ask("get_symbol", this.#rare);
+    const whole = await this.#ask(tool, symbol);
+    return { sweep, whole, beyond: whole - sweep + ping };
+  }
+
+  get #rare(): ExportedSymbol {
+    return this.#survey.unique[0] ?? this.#survey.functions[0]!;
   }
 
   #samples(count: number): ExportedSymbol[] {
