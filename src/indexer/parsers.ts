@@ -33,10 +33,11 @@ export class Parsers {
 
   /** Starts a job that `run` is about to be given, if there is a pool to start it in. */
   begin(job: IndexJob, begun: Begun): void {
-    if (!this.#loaded || begun.size >= MAX_BEGUN || unchanged(job)) return;
+    if (!this.#loaded || begun.size >= MAX_BEGUN) return;
     // So few files do not repay a second worker.
     this.#loaded.size = 1;
-    const result = this.#loaded.run(job);
+    const same = unchanged(job);
+    const result = same ? Promise.resolve(same) : this.#loaded.run(job);
     // It may never be asked for.
     result.catch(() => {});
     begun.set(JSON.stringify(job), result);
