@@ -1,8 +1,9 @@
 /** Who may talk to an HTTP server: where it listens, its token, and the Host and Origin that a request may carry. */
-import { createHash, timingSafeEqual } from "node:crypto";
+import { timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { UsageError } from "../errors.ts";
+import { sha256 } from "../runtime.ts";
 import { echo } from "../tools/tool.ts";
 
 const TOKEN_REMEDY = "set SEXTANT_API_TOKEN to a long random text, such as the output of `openssl rand -hex 32`";
@@ -95,5 +96,5 @@ function isLoopback(host: string): boolean {
 }
 
 function digestOf(token: string): Buffer {
-  return createHash("sha256").update(token).digest();
+  return sha256(token);
 }

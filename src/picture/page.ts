@@ -1,6 +1,7 @@
 /** A picture as one HTML file, which holds its own scripts and is forbidden to fetch anything. */
-import { createHash } from "node:crypto";
+
 import { asset } from "../assets.ts";
+import { sha256 } from "../runtime.ts";
 import type { Picture } from "./picture.ts";
 
 const STYLE = `
@@ -23,7 +24,7 @@ export function page(picture: Picture): string {
       .replace(/\r\n?/g, "\n")
       .replace(/<(?=\/script|!--)/gi, "\\x3c"),
   );
-  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+  const hashes = scripts.map((script) => `'sha256-${sha256(script).toString("base64")}'`);
   // Names reach the page only as this JSON, where no "<" is left to end the element.
   const data = JSON.stringify(picture).replaceAll("<", "\\u003c");
   return `<!doctype html>

@@ -6,12 +6,12 @@
  * @module
  */
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { chmodSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { messageOf, SextantError } from "../errors.ts";
 import { variable } from "../project/variables.ts";
+import { sha256 } from "../runtime.ts";
 
 /** Defined by `build/release.ts`. */
 declare const BUILT_IN_PLATFORM: string | undefined;
@@ -98,7 +98,7 @@ async function verifiedBinary(release: string): Promise<Buffer> {
   const expected = lines.map((line) => line.trim().split(/\s+/)).find(([, file]) => file === name)?.[0];
   if (!expected) throw new SextantError(`The release has no ${name}; build Sextant from source for this platform`);
   const packed = await download(`${release}/${name}`);
-  if (createHash("sha256").update(packed).digest("hex") !== expected) {
+  if (sha256(packed).toString("hex") !== expected) {
     throw new SextantError(`The checksum of ${name} is wrong, so nothing was changed; try again`);
   }
   return gunzipSync(packed);

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { createHash } from "node:crypto";
+
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ToolSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -12,6 +12,7 @@ import * as z from "zod";
 import { sextantHome } from "../../project/locations.ts";
 import { type Backend, BackendError, fieldsOf } from "../../remote/backend.ts";
 import type { RemoteSettings } from "../../remote/settings.ts";
+import { sha256 } from "../../runtime.ts";
 
 const CATALOG = z.object({
   product: z.enum(["Sextant", "CodeRover"]),
@@ -74,5 +75,5 @@ export function cachedCatalog(url: string): Catalog | undefined {
 }
 
 function cachePath(url: string): string {
-  return join(sextantHome(), `remote-catalog-${createHash("sha256").update(url).digest("hex").slice(0, 16)}.json`);
+  return join(sextantHome(), `remote-catalog-${sha256(url).toString("hex").slice(0, 16)}.json`);
 }

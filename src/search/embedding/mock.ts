@@ -1,5 +1,5 @@
 /** Deterministic vectors from SHA-256, for testing the plumbing. They mean nothing, so they never affect a ranking. */
-import { createHash } from "node:crypto";
+import { sha256 } from "../../runtime.ts";
 import type { Embedder } from "./embedder.ts";
 
 export const mockEmbedder: Embedder = {
@@ -10,7 +10,6 @@ export const mockEmbedder: Embedder = {
   concurrency: 1,
   maxChars: 400,
   prepare: async () => {},
-  embed: async (texts) =>
-    texts.map((text) => Float32Array.from(createHash("sha256").update(text).digest(), (byte) => byte - 127.5)),
+  embed: async (texts) => texts.map((text) => Float32Array.from(sha256(text), (byte) => byte - 127.5)),
   close: () => {},
 };

@@ -1,11 +1,12 @@
 /** The files of the offline model: downloaded once and checked, or taken from a folder that the user names. */
-import { createHash } from "node:crypto";
+
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { messageOf, SextantError } from "../../errors.ts";
 import { expandHome } from "../../project/disk.ts";
 import { sextantHome } from "../../project/locations.ts";
 import { variable } from "../../project/variables.ts";
+import { sha256 } from "../../runtime.ts";
 
 export const MODEL = "Xenova/all-MiniLM-L6-v2";
 export const REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
@@ -93,5 +94,5 @@ async function download(
 }
 
 function hashOf(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
+  return sha256(bytes).toString("hex");
 }

@@ -7,16 +7,17 @@
  *
  * @module
  */
-import { createHash } from "node:crypto";
+
 import { mkdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sextantHome } from "../../project/locations.ts";
+import { sha256 } from "../../runtime.ts";
 
 /** For one file or folder: a place in it, and what stood there. */
 export type Memo = Map<string, string>;
 
 function memoPath(path: string): string {
-  return join(sextantHome(), "setup", `${createHash("sha256").update(path).digest("hex").slice(0, 16)}.json`);
+  return join(sextantHome(), "setup", `${sha256(path).toString("hex").slice(0, 16)}.json`);
 }
 
 export function loadMemo(path: string): Memo {
