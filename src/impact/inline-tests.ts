@@ -2,8 +2,8 @@
 import { languageNamed } from "../extract/detect.ts";
 import { isCallable } from "../extract/facts.ts";
 import { TEST_MODULES } from "../search/inline-tests.ts";
+import { lineReader } from "../search/line-reader.ts";
 import type { SymbolRow } from "../store/rows.ts";
-import { lineReader } from "../tools/mentions.ts";
 
 /** `siblings` is the outline of the symbol's file. */
 export type InlineTests = (symbol: SymbolRow, siblings: SymbolRow[]) => boolean;

@@ -3,11 +3,11 @@ import { posix } from "node:path";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { hash32 } from "../hash.ts";
 import { currentText } from "../project/recent-texts.ts";
+import { lineReader } from "../search/line-reader.ts";
 import { allFiles, fileAt, symbolsIn } from "../store/catalog.ts";
 import { importsOf, importsOfFile, shareScope } from "../store/edges.ts";
 import { looseImports } from "../store/loose-imports.ts";
 import type { FileRow } from "../store/rows.ts";
-import { lineReader } from "../tools/mentions.ts";
 import type { FileChange } from "./changes.ts";
 import { listAround } from "./name-lists.ts";
 

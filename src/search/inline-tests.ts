@@ -1,10 +1,9 @@
 /** Tests that stand in the same file as the code that they test, so that no path gives them away. */
 import { languageNamed } from "../extract/detect.ts";
-import { Lines } from "../extract/lines.ts";
-import { currentText } from "../project/recent-texts.ts";
 import { symbolsNamed } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import type { ChunkRow } from "../store/search.ts";
+import { lineReader } from "./line-reader.ts";
 import { isSecondary } from "./paths.ts";
 
 export const TEST_MODULES: readonly string[] = ["tests", "test"];
@@ -17,13 +16,10 @@ export function inlineTestsAmong<T extends Omit<ChunkRow, "id">>(db: Database, r
     TEST_MODULES.flatMap((name) => symbolsNamed(db, name)).filter(({ kind }) => kind === "module"),
     ({ fileId }) => fileId,
   );
+  const lineOf = lineReader(root);
   return [...Map.groupBy(suspects, ({ file }) => file)].flatMap(([file, inFile]) => {
     if (isSecondary(file)) return [];
-    let lines: Lines | undefined;
-    const lineAt = (line: number): string => {
-      lines ??= new Lines(currentText(root, file) ?? "");
-      return lines.slice(line);
-    };
+    const lineAt = (line: number): string => lineOf(file, line);
     return inFile.filter(
       ({ fileId, language, start, end, symbol }) =>
         modules.get(fileId)?.some((module) => module.start <= start && end <= module.end) ||

@@ -6,11 +6,12 @@ import { dependenciesOf, dependentsOf, type FileLink, importersOfPackage } from 
 import { baseName } from "../graph/keys.ts";
 import { addressOf, nameOnlyCalls, provenUses, twinsOf, usesOfTwins } from "../graph/references.ts";
 import { type Confidence, distinct, type GraphView, linkingOf } from "../graph/view.ts";
+import { lineReader } from "../search/line-reader.ts";
 import { clip } from "../search/preview.ts";
 import { packageNames } from "../store/edges.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import type { Target } from "./dependency-target.ts";
-import { counted, few, lineReader, noCallsNote } from "./mentions.ts";
+import { counted, few, noCallsNote } from "./mentions.ts";
 import { nearest } from "./symbol-lookup.ts";
 import { echo } from "./tool.ts";
 import { twinsNote } from "./twins.ts";

@@ -1,8 +1,6 @@
 /** What the graph cannot prove: whole-word matches in the text, and the languages for which it has no edges. */
-import { Lines } from "../extract/lines.ts";
 import { linkingOf } from "../graph/view.ts";
 import { MAX_TEXT_SEARCH_MS } from "../project/limits.ts";
-import { currentText } from "../project/recent-texts.ts";
 import { scanText, type TextMatch, textFiles, wordMatcher } from "../search/text.ts";
 import type { FileRow, SymbolRow } from "../store/rows.ts";
 import { echo } from "./tool.ts";
@@ -47,15 +45,6 @@ export function noCallsNote(symbols: SymbolRow[]): string | undefined {
   return languages.length > 0
     ? `There are no call edges for ${languages.join(", ")}, so no use can be proven.`
     : undefined;
-}
-
-/** Reads lines from the disk. It keeps the last file, since lines are asked for file by file. */
-export function lineReader(root: string): (file: string, line: number) => string {
-  let last: { file: string; lines: Lines } | undefined;
-  return (file, line) => {
-    if (last?.file !== file) last = { file, lines: new Lines(currentText(root, file) ?? "") };
-    return last.lines.slice(line);
-  };
 }
 
 export function counted(count: number, noun: string): string {
