@@ -25,6 +25,7 @@ import type { Rule, Rules, Syntax } from "./language.ts";
 import type { Lines } from "./lines.ts";
 import type { Node, Range, Tree } from "./node.ts";
 import { Scope } from "./scope.ts";
+import { headStart, spanOf } from "./spans.ts";
 import { type Draft, SymbolTable } from "./symbols.ts";
 
 export interface Definition {
@@ -196,19 +197,15 @@ export class Extractor {
 
   /** A symbol that binds no name, such as a config key. */
   symbol(node: Node, name: string, kind: Kind, definition: Definition = {}): Draft {
-    const { wrappers, annotations } = this.#syntax;
-    let outer = node;
-    while (outer.parent && wrappers?.includes(outer.parent.type)) outer = outer.parent;
-    let first = outer;
-    for (let before = annotations && first.previous; before && annotations?.includes(before.type); ) {
-      first = before;
-      before = first.previous;
-    }
+    const { outer, span } = spanOf(node, this.#syntax);
     return this.#symbols.add({
       name,
       kind,
-      span: { start: first.start, end: outer.end },
-      head: definition.signature ?? { start: this.#headStart(outer), end: definition.body?.start ?? node.end },
+      span,
+      head: definition.signature ?? {
+        start: headStart(outer, this.#syntax, this.lines.text),
+        end: definition.body?.start ?? node.end,
+      },
       parent: definition.under ?? this.enclosing,
       qualifier: definition.qualifier,
       doc: definition.doc,
@@ -415,21 +412,5 @@ export class Extractor {
       if (comment.start >= codeStart) break;
       this.header(comment);
     }
-  }
-
-  /** Where a definition's head starts, past its annotations. */
-  #headStart(node: Node): number {
-    const { annotations } = this.#syntax;
-    if (!annotations) return node.start;
-    let start = node.start;
-    for (let holder: Node | undefined = node; holder?.start === node.start; holder = holder.first) {
-      for (const child of holder.children) {
-        if (child.start > start || !annotations.includes(child.type)) break;
-        start = child.end;
-        while (this.lines.text.charCodeAt(start) <= 32) start++;
-      }
-      if (start > node.start) break;
-    }
-    return start;
   }
 }
