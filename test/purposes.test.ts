@@ -1,6 +1,6 @@
 /** What a path says a file is for. */
 import { expect, test } from "bun:test";
-import { purposesOf } from "../src/languages/purposes.ts";
+import { isTranslation, purposesOf } from "../src/languages/purposes.ts";
 
 test.each([
   ["src/main/java/crypto/KeySpec.java", ""],
@@ -35,4 +35,22 @@ test.each([
   ["src/main/java/com/example/A.java", ""],
 ])("%s is for: %s", (path, purposes) => {
   expect(purposesOf(path).join(" ")).toBe(purposes);
+});
+
+test.each([
+  ["web/src/locales/ka-GE.json", true],
+  ["config/locales/admin.fr.yml", true],
+  ["lang/pt_BR/settings.php", true],
+  ["po/de.po", true],
+  ["app/src/main/res/values-de/strings.xml", true],
+  ["src/main/resources/messages_de.properties", true],
+  ["Shop/Strings.zh-Hans.resx", true],
+  ["internal/locale/locale.go", false],
+  ["src/i18n/index.ts", false],
+  ["src/languages/go/rules.ts", false],
+  ["src/languages/go.ts", false],
+  ["src/messages/ui/list.tsx", false],
+  ["conf/locale/de/formats.py", false],
+])("%s is a translation: %p", (path, expected) => {
+  expect(isTranslation(path)).toBe(expected);
 });

@@ -33,6 +33,27 @@ const OTHER_PURPOSES: [Purpose, RegExp][] = [
   ["lock", /\.lock$|[.-]lock\.(?:json|ya?ml)$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/i],
 ];
 
+/** `de`, `pt-BR`, `zh_Hans_CN` or `sr@latin`, but not `lib` or `src`. */
+const LOCALE =
+  "(?:[a-z]{2}|ast|ckb|fil|yue|[a-z]{3}(?=[_-][A-Z]))(?:[_@-](?:[A-Za-z]{2}|[A-Z][a-z]{3}|[Ll]atin|\\d{3})){0,2}";
+const TRANSLATIONS = "_?[Ll]ocales?|[Ll]angs?|[iI]18n|l10n|[Tt]ranslations?|[Ll]ocali[sz]ations?";
+const TRANSLATION = [
+  /\.(?:pot?|xlf|xliff|arb|ftl|strings|stringsdict|xcstrings)$|(?:^|\/)res\/values[^/]*\/strings\.xml$/i,
+  new RegExp(`[._]${LOCALE}\\.resx$|(?:^|/)[Mm]essages(?:_${LOCALE})?\\.properties$`),
+  localeUnder(`${TRANSLATIONS}|[Ll]anguages|messages|intl`, "json5?|ya?ml|toml|ini|properties|xml"),
+  localeUnder(TRANSLATIONS, "php|[cm]?[jt]s|lua|dart"),
+];
+
+/** A locale names the file, or a folder above it, somewhere under one of the folders. */
+function localeUnder(folders: string, extensions: string): RegExp {
+  return new RegExp(`(?:^|/)(?:${folders})/(?:[^/]+/)*(?:${LOCALE}/.+|(?:[^/]*[._])?${LOCALE})\\.(?:${extensions})$`);
+}
+
+/** Whether a file holds the messages of one human language, the project's first among them. */
+export function isTranslation(path: string): boolean {
+  return TRANSLATION.some((pattern) => pattern.test(path));
+}
+
 /** None for working code. A vendored test has two. `language` is the one that the index found, where that is at hand. */
 export function purposesOf(path: string, language?: string): Purpose[] {
   const testing = testPurpose(path, language === undefined ? detectLanguage(path, {}) : languageNamed(language));

@@ -7,11 +7,15 @@
 
 import { partsOf, stem } from "../../index/terms/terms.ts";
 import { languageNamed } from "../../languages/detect.ts";
-import { type Purpose, purposesOf } from "../../languages/purposes.ts";
+import { isTranslation, type Purpose, purposesOf } from "../../languages/purposes.ts";
 import type { Query } from "./query.ts";
 
 export const SECONDARY = 0.4;
 const NOT_CODE = 0.6;
+/** A message stands in dozens of them, so each says little. */
+const TRANSLATED = 0.15;
+/** It repeats the names of its source, many times over, and is never the place to edit. */
+const GENERATED = 0.2;
 
 const termsOf = (words: string): string[] => words.split(" ").map(stem);
 const TEST_TERMS = termsOf("test spec fixture mock");
@@ -29,6 +33,8 @@ const ASKING: Record<Purpose, string[]> = {
   lock: termsOf("lockfile"),
 };
 
+const TRANSLATION_TERMS = termsOf("translation locale localization i18n l10n");
+
 export function asksForTests(asked: ReadonlySet<string>): boolean {
   return TEST_TERMS.some((term) => asked.has(term));
 }
@@ -38,8 +44,10 @@ export function standing(path: string, language: string, asked: ReadonlySet<stri
   const definition = languageNamed(language);
   const purposes = purposesOf(path, language);
   if (generated) purposes.push("generated");
-  const secondary = purposes.some((purpose) => !ASKING[purpose].some((term) => asked.has(term)));
-  return (secondary ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
+  if (isTranslation(path)) return TRANSLATION_TERMS.some((term) => asked.has(term)) ? SECONDARY : TRANSLATED;
+  const unasked = purposes.filter((purpose) => !ASKING[purpose].some((term) => asked.has(term)));
+  const byPurpose = unasked.includes("generated") ? GENERATED : unasked.length > 0 ? SECONDARY : 1;
+  return byPurpose * (definition && !definition.data ? 1 : NOT_CODE);
 }
 
 /** From 0 to 1: how much of the file's name the query holds. */

@@ -17,6 +17,8 @@ export interface Query {
   terms: Map<string, number>;
   /** The terms of the line that says what is wanted: a report's first, or else the whole query. */
   title: Set<string>;
+  /** The words of that line as they are written, without those that carry no subject. */
+  words: string[];
   /** Words that may be the name of a definition. */
   names: Name[];
   /** Stack frames, innermost first, if the query says little else: a fix is seldom where the failure shows. */
@@ -41,6 +43,12 @@ const CODE_SHAPED = 1;
 const MAX_FOR_REPEATS = 2;
 const PATH_OF_NAMES = /[\p{L}_$][\p{L}\p{N}\p{M}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}\p{M}_$]*)*/gu;
 const JOINER = /\.|::|#|->/;
+const CHANGE_TYPES = "fix|bugfix|hotfix|bug|feat|feature|chore|refactor|perf|style|build|ci|docs|revert|wip";
+const CHANGE_TYPE = new RegExp(`^(?:(?:${CHANGE_TYPES})(?:\\(([^()\\n]*)\\))?!?:\\s|\\[(?:${CHANGE_TYPES})\\]:?)`, "i");
+const CHORE = /^(?:fix(?:e[sd])? (?:an? |the )?(?:bug|issue|problem|regression)s?|refactor) +(?=\S)/i;
+const TICKET = /(?<=\s)\(?#\d+\b\)?/g;
+/** But not "fixed", as in "fixed width". */
+const FIXING = /^(?:fix|fixes|fixing|bugfix|hotfix)$/i;
 
 /** English words that carry grammar and no subject. */
 const STOP_WORDS = new Set(
@@ -68,7 +76,7 @@ export function checkQuery(text: string): void {
 
 export function parseQuery(given: string): Query {
   checkQuery(given);
-  const text = given.trim();
+  const text = withoutChore(given.trim());
   const form = formOf(text);
   const titleText = form === "report" ? text.split("\n", 1)[0]!.slice(0, MAX_QUESTION_CHARS) : text;
   const titleWords = wordsOf(titleText);
@@ -80,7 +88,14 @@ export function parseQuery(given: string): Query {
   const terms = form === "report" ? reportTerms(said, title) : new Map([...title].map((term) => [term, 1]));
   for (const term of joinedTerms(titleWords)) if (!terms.has(term)) terms.set(term, 1);
   const names = namesIn(text, titleText.length, form);
-  return { text, form, terms, title, names, frames: bareTrace ? frames : [], routes: routeNamesIn(text) };
+  const words = contentWords(titleWords);
+  return { text, form, terms, title, words, names, frames: bareTrace ? frames : [], routes: routeNamesIn(text) };
+}
+
+/** Drops what a task says of its own kind, and keeps the scope: "fix(cart): wrong total" gives "cart wrong total". */
+function withoutChore(text: string): string {
+  const rest = text.replace(CHANGE_TYPE, "$1 ").trim().replace(CHORE, "").replace(TICKET, "").trim();
+  return wordsOf(rest).length > 0 ? rest : text;
 }
 
 function formOf(text: string): Query["form"] {
@@ -88,9 +103,13 @@ function formOf(text: string): Query["form"] {
   return /\s/.test(text) || text.match(PATH_OF_NAMES)?.length !== 1 ? "question" : "identifier";
 }
 
+function contentWords(words: string[]): string[] {
+  const content = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()) && !FIXING.test(word));
+  return content.length > 0 ? content : words;
+}
+
 function contentTerms(words: string[]): string[] {
-  const content = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()));
-  return (content.length > 0 ? content : words).flatMap(termsOfWord);
+  return contentWords(words).flatMap(termsOfWord);
 }
 
 /** "work queue" may be written `workqueue` or `WorkQueue`. */

@@ -22,6 +22,7 @@ import { asksForTests, nameShare, SECONDARY } from "./paths.ts";
 import type { Query } from "./query.ts";
 import { routeHandlers } from "./routes.ts";
 import type { Scope } from "./scope.ts";
+import { convincingCount, type Miss, missOf } from "./verdict.ts";
 
 export interface Hit extends Omit<ChunkRow, "id"> {
   score: number;
@@ -32,6 +33,15 @@ export interface Ranking<T> {
   hits: T[];
   /** How much each searched term says. */
   worth: Map<string, number>;
+  /** Set if the project seems to have nothing of the kind, so that the hits are guesses. */
+  miss: Miss | undefined;
+  /** How many hits are enough, if the first few stand far above the rest. */
+  convincing?: number | undefined;
+}
+
+export interface ScoredSymbol {
+  row: SymbolRow;
+  score: number;
 }
 
 /** The chunks nearest to the query in meaning, nearest first. */
@@ -66,21 +76,29 @@ const FILE_FOR_SYMBOL = { identifier: 1, question: 0.5, report: 0.5 };
 
 /** Places in any text, spread over files. */
 export function rankPlaces(db: Database, query: Query, scope: Scope, nearest: Nearest = []): Ranking<Hit> {
-  const { hits, worth } = rank(db, query, scope, scope.kind ? "symbols" : "places", nearest);
+  const { hits, worth, miss } = rank(db, query, scope, scope.kind ? "symbols" : "places", nearest);
   const repeats = new Map<number, number>();
   for (const hit of hits) {
     const factor = repeats.get(hit.fileId) ?? 1;
     hit.score *= factor;
     repeats.set(hit.fileId, factor * REPEAT);
   }
-  return { hits: hits.sort(byScore), worth };
+  hits.sort(byScore);
+  return { hits, worth, miss };
 }
 
 /** Symbols, with functions first unless the query is a name. */
-export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {
-  const hits = rank(db, query, scope, "symbols", nearest).hits.filter((hit) => hit.symbol);
+export function scoreSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): Ranking<ScoredSymbol> {
+  const ranking = rank(db, query, scope, "symbols", nearest);
+  const hits = ranking.hits.filter((hit) => hit.symbol);
   for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION[query.form];
-  return hits.sort(byScore).map((hit) => hit.symbol!);
+  hits.sort(byScore);
+  const scored = hits.map(({ symbol, score }) => ({ row: symbol!, score }));
+  return { ...ranking, hits: scored, convincing: convincingCount(query, hits) };
+}
+
+export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {
+  return scoreSymbols(db, query, scope, nearest).hits.map(({ row }) => row);
 }
 
 function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols", nearest: Nearest): Ranking<Hit> {
@@ -130,7 +148,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   for (const hit of hits)
     hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!.factor;
   if (!asksForTests(query.title)) for (const hit of inlineTestsAmong(db, scope.root, hits)) hit.score *= SECONDARY;
-  return { hits: hits.sort(byScore), worth: keywords.worth };
+  return { hits: hits.sort(byScore), worth: keywords.worth, miss: missOf(query, keywords) };
 }
 
 /** Keyword scores and cosines, each scaled so that its best is 1, in a weighted sum that is scaled again. */
