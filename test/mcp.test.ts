@@ -29,18 +29,27 @@ test("the listing is flat, annotated and small", async () => {
   }
   const listing = JSON.stringify(tools);
   expect(listing).not.toMatch(/\$schema|\$ref|anyOf|oneOf|additionalProperties|outputSchema|maximum/);
-  expect(client.getInstructions()).toMatch(
-    /get_context first.*resolve_edit_target.*Confirm.*read_symbol_body.*get_impact/,
-  );
+  expect(client.getInstructions()).toMatch(/instead of grep.*get_context.*read_symbol_body.*get_impact/);
   expect(Buffer.byteLength(listing + client.getInstructions())).toBeLessThan(10_000);
   await close();
+});
+
+test("the core tools, and no others, ask to be loaded at once", async () => {
+  const fixture = project(FILES);
+  const [all, core] = await Promise.all(
+    [[], ["--tools", "core"]].map(async (flags) => {
+      const { client, close } = await fixture.connect(...flags);
+      return (await client.listTools().finally(close)).tools;
+    }),
+  );
+  expect(all.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"])).toEqual(core);
 });
 
 test("--tools narrows the tools and the instructions", async () => {
   const fixture = project(FILES);
   const { client, call, close } = await fixture.connect("--tools", "list_outline,read_symbol_body");
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["read_symbol_body", "list_outline"]);
-  expect(client.getInstructions()).not.toContain("resolve_edit_target");
+  expect(client.getInstructions()).not.toContain("get_context");
   expect(await call("get_symbol", { name: "alpha" })).toMatchObject({ isError: true });
   await close();
 });

@@ -13,28 +13,17 @@ const KEYWORDS = new Set(["type", "description", "enum", "items"]);
 /** What `--tools core` stands for: enough for daily work. */
 const CORE = ["get_context", "read_symbol_body", "get_outline_summary", "find_text", "find_references", "get_impact"];
 
-/** Each piece of advice, with the tools that it needs. */
+/** Claude Code shows a model only the names of other tools, and it seldom calls one that it must first load. */
+const LOADED_AT_ONCE = { "anthropic/alwaysLoad": true };
+
+/** The loop of finding, reading, editing and checking. Each step has the tools that it needs. */
 const ADVICE: [string, string[]][] = [
-  ["Read symbols, not whole files.", ["read_symbol_body"]],
-  ["For a task, question or bug, call get_context first; with no task it maps the project.", ["get_context"]],
-  [
-    "To locate one symbol, resolve_edit_target turns a description into candidates. Confirm one by its signature. " +
-      "Read only that one with read_symbol_body.",
-    ["resolve_edit_target", "read_symbol_body"],
-  ],
-  ["If you know the name, go straight to read_symbol_body.", ["read_symbol_body"]],
-  ["A route or URL, such as GET /users/42, names its handler.", ["read_symbol_body"]],
-  ["For a new file, start with get_outline_summary.", ["get_outline_summary"]],
-  ["For callers, callees and importers, use find_dependencies.", ["find_dependencies"]],
-  [
-    "Before you rename or delete a symbol, check find_references: it misses no line with the name.",
-    ["find_references"],
-  ],
-  ["After editing, get_impact lists what depends on your changes and the tests to run.", ["get_impact"]],
-  [
-    "Answers always reflect the files on disk; there is no need to index or update. Paths are relative to the root.",
-    [],
-  ],
+  ["Use these instead of grep and reading whole files: they cost less, and always match the disk.", []],
+  ["Give get_context the task, bug or symbol name first; its excerpts are often enough.", ["get_context"]],
+  ["Read more with read_symbol_body.", ["read_symbol_body"]],
+  ["Exact strings: find_text.", ["find_text"]],
+  ["Callers and uses: find_references.", ["find_references"]],
+  ["After editing, get_impact says what broke and which tests to run.", ["get_impact"]],
 ];
 
 export function selectTools(given: string[] | undefined): Tool[] {
@@ -81,6 +70,7 @@ export function listed(tool: Tool, projects: string[] = [], served?: string[]): 
       ...(required.length > 0 && { required }),
     },
     annotations: tool.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+    ...(CORE.includes(tool.name) && { _meta: LOADED_AT_ONCE }),
   };
 }
 

@@ -5,161 +5,127 @@
  * @module
  */
 
+/** The loop of finding, reading, editing and checking: what each step is for, its tool, its command and what to know. */
+const LOOP = [
+  {
+    step: "Find",
+    tool: "get_context",
+    command: 'context "TASK"',
+    advice:
+      "Start here, with the task, bug report or a symbol's name. It gives numbered excerpts under `file:start-end name`, often enough to edit from, or says that the project has no such thing. With no task, it maps the project.",
+  },
+  {
+    step: "Read",
+    tool: "read_symbol_body",
+    command: "read -n NAME... FILE:10-40",
+    advice: "Only what the excerpts lack, all in one call.",
+  },
+  {
+    step: "Exact text",
+    tool: "find_text",
+    command: "grep TEXT",
+    advice: "The command takes `-i`, `-w`, `-l`, `-C N` and `--regex`.",
+  },
+  { step: "Callers and uses", tool: "find_references", command: "refs NAME", advice: "" },
+  {
+    step: "After editing",
+    tool: "get_impact",
+    command: "impact",
+    advice: "It says what broke and which tests to run. Mend each broken line, and read each that may be.",
+  },
+];
+
+function loopFor(hasTools: boolean): string {
+  return LOOP.map(({ step, tool, command, advice }) => {
+    const shell = `\`sextant ${command}\``;
+    return `- ${step}: ${hasTools ? `\`${tool}\` (${shell})` : shell}. ${advice}`.trimEnd();
+  }).join("\n");
+}
+
+const WHY = "Use Sextant instead of grep, cat and reading whole files: it costs less, and always matches the disk.";
+const WITH_TOOLS = `${WHY} Call the MCP tool, or else run the command.\n\n${loopFor(true)}`;
+
 /** Read at the start of every conversation, so it is short. */
-export const INSTRUCTIONS = `## Finding and reading code
-
-This project is indexed by Sextant (MCP server \`sextant\`). Its answers always match the files on disk. Read symbols, not whole files:
-
-- For a task, question or bug, call \`get_context\` first: it returns the source that matters, with its callers and tests. With no task, it maps the project.
-- To locate one symbol, describe it to \`resolve_edit_target\`, pick a candidate by its signature, and read it with \`read_symbol_body\`.
-- If you know the name, call \`read_symbol_body\` at once. For an unfamiliar file, start with \`get_outline_summary\`.
-- Use \`search_code\` for a question and \`find_text\` for an exact string.
-- Use \`find_dependencies\` for callers and importers, and \`find_references\` before you rename or delete anything.
-- After editing, \`get_impact\` says what your changes broke, what depends on them and which tests to run. Mend each line that it, or a hook, calls broken, and read each that may be.
-
-Without MCP, the shell has the same: \`sextant context\`, \`check\`, \`impact\`, \`search\`, \`read\`, \`outline\`, \`grep\`, \`callers\` and \`refs\`.`;
+export const INSTRUCTIONS = `## Finding and reading code\n\n${WITH_TOOLS}`;
 
 /** What the start hook adds to a conversation. */
-export const SESSION_ADVICE =
-  "Give your task to its get_context tool first, and read further symbols with read_symbol_body instead of opening whole files.";
-
-const COMMANDS = `| To | Run |
-|---|---|
-| Get the code that a task needs | \`sextant context "uploads are not retried after a timeout"\` |
-| See a map of the project | \`sextant context\` |
-| Find code by name or description | \`sextant search "retry a failed upload"\` |
-| See what a file defines | \`sextant outline src/upload.ts --signatures\` |
-| Read definitions | \`sextant read Uploader.send backoff\` |
-| Read some lines | \`sextant read src/upload.ts:40-60\` |
-| Find an exact string | \`sextant grep "Upload failed"\` |
-| List callers, or callees | \`sextant callers Uploader.send\`, \`sextant callees Uploader.send\` |
-| List a file's importers and imports | \`sextant deps src/upload.ts\` |
-| List HTTP routes, or read the handler of one | \`sextant routes uploads\`, \`sextant read "POST /uploads"\` |
-| List every use of a name | \`sextant refs Uploader\` |
-| See what your changes broke, with no build | \`sextant check\` |
-| See what your changes affect, or only the tests to run | \`sextant impact\`, \`sextant impact --tests\` |
-
-Each takes \`--json\` and \`--help\`.`;
+export const SESSION_ADVICE = "Give your task to its get_context tool first, before you grep or open files.";
 
 /** For agents that have a shell but no MCP. */
 export const CLI_GUIDE = `# Finding and reading code with Sextant
 
-The \`sextant\` command answers questions about the project in the current folder, and always matches the files on disk. Before you ask for a whole file, suggest one of these shell commands: the output is far shorter.
+${WHY} Before you ask for a whole file, suggest one of these shell commands.
 
-${COMMANDS}
+${loopFor(false)}
 
-Start with \`context\`, then \`read\` any other definition that it points to. Check \`refs\` before you rename or delete anything, and run \`check\` after you edit.
+\`sextant --help\` lists the rest.
 `;
 
 const SKILL = `---
 name: sextant
-description: Finds and reads code by symbol through the Sextant index, instead of opening whole files. Use when locating the code for a task or bug, reading a function or class, listing callers or importers, or checking what a change broke or affects and which tests to run.
+description: Finds and reads code for fewer tokens than grep and whole files. Use to locate the code for a task or bug, read a function, list callers, or learn what an edit broke and which tests to run.
 ---
 
 # Sextant
 
-Sextant knows the project's definitions, imports and calls. Every answer reflects the files on disk, so never index or update first. Paths are relative to the project root, and lines start at 1.
+${WITH_TOOLS}
 
-## Start with \`get_context\`
+## Less often
 
-Give it the task, the question or the whole bug report. It returns the source of the symbols that matter, and the signatures of their callers, callees and tests, within \`budget\` tokens (2,000 unless you say; 4,000 suits a bug report). With no task, it maps the project.
-
-## To locate one symbol
-
-1. **Resolve.** Give \`resolve_edit_target\` a description or a bug report. It returns candidates without bodies.
-2. **Confirm.** Choose by signature. \`get_symbol\` adds the doc comment.
-3. **Read.** Call \`read_symbol_body\` for that one, and edit the lines that it names.
-
-If you already know the name, go straight to step 3.
-
-## Which tool
-
-| You need | Tool |
-|---|---|
-| Code that answers a question, or raises an error | \`search_code\` |
-| A definition, from part of its name | \`find_by_keyword\` |
-| A type and its members | \`find_symbol\` |
-| Every line with a string or regex | \`find_text\` |
-| A file's API | \`get_outline_summary\` |
-| Everything in a file, config keys and headings too | \`list_outline\` |
-| A file's imports and constants | \`get_file_header\` |
-| Lines between definitions | \`get_line_range\` |
-| Callers, callees, importers or imports | \`find_dependencies\` |
-| Every use, before a rename or deletion | \`find_references\` |
-| What your changes broke and affect, and the tests to run | \`get_impact\` |
+| You need | Tool | Command |
+|---|---|---|
+| A file's API | \`get_outline_summary\` | \`sextant outline FILE --signatures\` |
+| Candidates, without their source | \`resolve_edit_target\` | \`sextant search "WORDS"\` |
+| Callees, importers or imports | \`find_dependencies\` | \`sextant deps TARGET\` |
+| The HTTP routes | | \`sextant routes\` |
+| Only what broke | | \`sextant check\` |
 
 ## Reading the answers
 
-- Write a member as \`Class.method\`, and a route as \`GET /users/42\`, which stands for its handler. Where several files define a name, add \`file\`.
+- Write a member as \`Class.method\`, and a route as \`GET /users/42\`, which stands for its handler. Where several files define a name, add \`file\`. Paths are relative to the project's root.
 - \`EXTRACTED\` is proven, \`INFERRED\` rests on an inferred type, and \`AMBIGUOUS\` matches by name alone: read those before you rely on them.
-- No callers does not mean dead code. \`find_references\` also lists mentions in strings, templates and config.
-- After an edit, "Broken" lines are proven: mend them. Read those that "May be broken". Types are not checked, so still run the tests.
-- A second text block says what was left out and how to get it.
-
-## Without MCP
-
-${COMMANDS}
+- No callers does not mean dead code: judge each \`mention\` too.
+- Types are not checked, so still run the tests.
+- A note after an answer says what was left out, and how to get it.
 
 [examples.md](examples.md) walks through common tasks.
 `;
 
 const EXAMPLES = `# Sextant examples
 
-The names below are made up. Each line is a tool and its arguments.
+The names are made up. Each line is a tool and its arguments.
 
 ## Fix a bug from its report
 
 \`\`\`
-get_context {"task": "uploads are not retried after a timeout", "budget": 4000}
+get_context {"task": "uploads are not retried after a timeout"}
+read_symbol_body {"names": ["Uploader.send", "backoff"]}
+get_impact {}
 \`\`\`
 
-If none of that code fits, look for the message itself:
+Skip the read if the excerpts show enough. Edit, then run the tests that \`get_impact\` names.
+
+## Follow an error message or a stack trace
 
 \`\`\`
 find_text {"pattern": "Upload timed out"}
-\`\`\`
-
-After the edit, \`get_impact {}\` says what broke and names the tests to run.
-
-## Change a function's parameters
-
-\`\`\`
-find_dependencies {"target": "Uploader.send", "direction": "upstream"}
-read_symbol_body {"names": ["syncFolder", "Queue.flush"]}
-\`\`\`
-
-Each caller comes with its calling line, which is often all that you need.
-
-## Rename or delete a class
-
-\`\`\`
-find_references {"name": "Uploader"}
-\`\`\`
-
-Change the proven uses, then judge each \`mention\`. \`get_impact {}\`, or \`sextant check\`, lists the lines that you missed.
-
-## Add to an unfamiliar file
-
-\`\`\`
-get_outline_summary {"file": "src/queue.ts"}
-get_file_header {"file": "src/queue.ts"}
-get_line_range {"file": "src/queue.ts", "start": 80, "end": 95}
-\`\`\`
-
-## Follow a stack trace
-
-A file and a line give the definition around that line:
-
-\`\`\`
 read_symbol_body {"file": "src/queue.ts", "line": 132}
 \`\`\`
 
-## Learn how something works
+## Rename, delete or change a signature
+
+\`\`\`
+find_references {"name": "Uploader.send"}
+get_impact {}
+\`\`\`
+
+Each use comes with its line. After your edits, \`get_impact\` lists those that you missed.
+
+## Learn a project
 
 \`\`\`
 get_context {}
 get_context {"task": "where are expired sessions removed"}
-find_dependencies {"target": "src/sessions.ts"}
 \`\`\`
 `;
 
@@ -209,4 +175,8 @@ export const WRITTEN_GUIDES: readonly string[] = [
   "fafefe76cef4",
   "77386bd42fb0",
   "dd6e9e3ac806",
+  "ecb9f280d7d5",
+  "28bd9a8a0691",
+  "f15b719697b4",
+  "8ad7996ea465",
 ];
