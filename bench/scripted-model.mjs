@@ -1,6 +1,6 @@
 /**
  * Plays a model for a real client: a harmless edit, a rename that breaks a caller, and a stop. It then says what of
- * Sextant's reached the model after each. `bench/clients.sh` runs it, in the project that it has set up.
+ * Sextant's reached the model after each, and which of its tools and guides the first request held. `bench/clients.sh` runs it, in the project that it has set up.
  *
  *     node bench/scripted-model.mjs claude|codex|gemini|opencode PORT COMMAND...
  *
@@ -25,6 +25,7 @@ const patchOf = (edit) =>
 /** Each client's tool calls, and the events that stream one of them, or else a last word. */
 const PROTOCOLS = {
   claude: {
+    callOf: (name, input) => ({ name, input }),
     calls: [{ name: "Read", input: { file_path } }, ...edits.map((input) => ({ name: "Edit", input }))],
     eventsOf: (call, id) => [
       { type: "message_start", message: { id, role: "assistant", content: [], usage: { input_tokens: 1 } } },
@@ -58,6 +59,7 @@ const PROTOCOLS = {
     ],
   },
   gemini: {
+    callOf: (name, args) => ({ functionCall: { name, args } }),
     calls: edits.map((edit) => ({ functionCall: { name: "replace", args: { ...edit, instruction: "Edit it" } } })),
     eventsOf: (call) => [
       { candidates: [{ content: { role: "model", parts: [call ?? { text: "Done." }] }, finishReason: "STOP" }] },
@@ -71,13 +73,22 @@ const OPENCODE_CALLS = [
     input: { filePath: file_path, oldString: edit.old_string, newString: edit.new_string },
   })),
 ];
-const { calls, eventsOf } = PROTOCOLS[client] ?? { ...PROTOCOLS.claude, calls: OPENCODE_CALLS };
+const { calls, eventsOf, callOf } = PROTOCOLS[client] ?? { eventsOf: PROTOCOLS.claude.eventsOf, calls: OPENCODE_CALLS };
+
+/** Claude Code lists a deferred tool by its name alone, or marks its schema. */
+const loadedIn = (request = "{}") =>
+  (JSON.parse(request).tools ?? [])
+    .flatMap((tool) => tool.functionDeclarations ?? tool)
+    .filter(({ name = "", defer_loading }) => name.includes("sextant") && !defer_loading)
+    .map(({ name }) => name);
 
 const requests = [];
 const server = createServer(async (request, response) => {
   const body = await text(request);
   // A client also asks for titles and counts of tokens.
   const isTurn = body.includes("Rename greet") && /"tools":\[\{/.test(body) && !/count.?tokens/i.test(request.url);
+  const reader = isTurn && requests.length === 0 && loadedIn(body).find((name) => name.endsWith("read_symbol_body"));
+  if (reader && callOf) calls.unshift(callOf(reader, { name: "greet" }));
   const call = isTurn ? calls[requests.push(body) - 1] : undefined;
   response.writeHead(200, { "content-type": "text/event-stream" });
   for (const event of eventsOf(call, `step_${requests.length}`)) {
@@ -94,11 +105,18 @@ spawn(program, [...args, "Rename greet"], { stdio: ["ignore", "inherit", "inheri
     told: /Sextant, after this edit:[^"]*greet is now hail[^"]*use\.py:2/.test(renamed),
     objected: /left code broken[^"]*use\.py:2/.test(stopped),
     once: more.length === 0,
+    ...(callOf && {
+      read: requests[1]?.includes("greet.py:1-1"),
+      skill: requests[0]?.includes("Finds and reads code for fewer tokens than grep and whole files"),
+    }),
   };
   console.log(
     Object.entries(verdicts)
       .map(([name, isMet]) => (isMet ? name : `NOT-${name}`))
       .join(" "),
   );
+  const loaded = loadedIn(requests[0]).map((name) => name.replace(/^.*sextant_+/, ""));
+  const named = new Set(requests[0]?.match(/mcp__\w*sextant__\w+/g));
+  console.log(`loaded: ${loaded.sort().join(" ")}; deferred: ${Math.max(0, named.size - loaded.length)}`);
   server.close().closeAllConnections();
 });

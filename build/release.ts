@@ -10,10 +10,11 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { extract } from "tar";
+import { create, extract } from "tar";
 import { VERSION } from "../src/base/version.ts";
+import { pluginFiles } from "../src/setup/plugins.ts";
 import { assetName, PLATFORMS } from "../src/setup/upgrade.ts";
 import { compile, ROOT } from "./compile.ts";
 
@@ -49,6 +50,23 @@ function buildBinary(platform: string, address: string): Buffer {
   }
 }
 
+/** Gemini CLI installs from a repository's release the archive whose name starts with its platform. */
+function packPlugins(tagged: string): void {
+  const cwd = mkdtempSync(join(tmpdir(), "sextant-plugins-"));
+  const pack = (name: string, folder: string): void =>
+    create({ file: join(tagged, name), cwd: folder, gzip: true, portable: true, sync: true }, readdirSync(folder));
+  try {
+    for (const [path, text] of Object.entries(pluginFiles("sextant"))) {
+      mkdirSync(dirname(join(cwd, path)), { recursive: true });
+      writeFileSync(join(cwd, path), text);
+    }
+    pack("sextant-plugins.tar.gz", cwd);
+    for (const system of ["darwin", "linux", "win32"]) pack(`${system}.sextant.tar.gz`, join(cwd, "gemini-cli"));
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
 /** Adds everything but the binaries to a release folder. */
 export function describeRelease(folder: string, version: string, address: string): void {
   // It is written into a shell script.
@@ -64,6 +82,7 @@ export function describeRelease(folder: string, version: string, address: string
           .digest("hex")}  ${name}\n`,
     );
   writeFileSync(join(tagged, "SHA256SUMS"), sums.join(""));
+  packPlugins(tagged);
   const script = readFileSync(join(ROOT, "install.sh"), "utf8").replace("built_in_url=''", `built_in_url='${address}'`);
   mkdirSync(latest, { recursive: true });
   for (const place of [tagged, latest]) {

@@ -132,7 +132,7 @@ test("hook refreshes the event's project, and answers in each client's form", ()
   const answer = (event) => JSON.parse(hook(JSON.stringify(event)).stdout);
   expect(answer({ hook_event_name: "SessionStart", cwd: root }).hookSpecificOutput).toEqual({
     hookEventName: "SessionStart",
-    additionalContext: expect.stringContaining("read_symbol_body"),
+    additionalContext: expect.stringContaining("get_context"),
   });
   expect(answer({ hook_event_name: "sessionStart", workspace_roots: [root] }).additional_context).toContain("Sextant");
   write("late.py", "def late(): pass\n");

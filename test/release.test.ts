@@ -72,6 +72,14 @@ async function world() {
   return { ...p, target, publish, run, install, eachFault };
 }
 
+test("a release holds the plugins, and Gemini CLI's at the root of an archive", async () => {
+  const w = await world();
+  w.publish(VERSION);
+  const listing = async (name) => (await w.run("tar", ["-tzf", join(w.root, `download/v${VERSION}`, name)])).stdout;
+  expect(await listing("sextant-plugins.tar.gz")).toMatch(/^\.claude-plugin\/marketplace\.json$/m);
+  expect(await listing("linux.sextant.tar.gz")).toMatch(/^gemini-extension\.json$/m);
+});
+
 test("the published install.sh installs a binary that indexes", async () => {
   const w = await world();
   w.publish(VERSION, readFileSync(BINARY));

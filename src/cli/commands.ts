@@ -24,6 +24,7 @@ export const COMMAND_GROUPS: Record<string, Commands> = {
     build: async () => (await import("./commands/build.ts")).build,
     install: async () => (await import("./commands/install.ts")).install,
     "install-skill": async () => (await import("./commands/install-skill.ts")).installSkill,
+    plugin: async () => (await import("./commands/plugin.ts")).plugin,
     uninstall: async () => (await import("./commands/uninstall.ts")).uninstall,
     doctor: async () => (await import("./commands/doctor.ts")).doctor,
     serve: async () => (await import("./commands/serve.ts")).serve,

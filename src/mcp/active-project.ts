@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { messageOf, SextantError } from "../base/errors.ts";
-import { expandHome } from "../project/disk.ts";
+import { expandHome, realLocation } from "../project/disk.ts";
 import { enclosingProject, findRoot, inSameCheckout } from "../project/root.ts";
 import { variable } from "../project/variables.ts";
 import type { Reply } from "../tools/answer.ts";
@@ -65,6 +65,10 @@ export class ActiveProject {
  * for the checkout that the agent works in.
  */
 function startingRoot(path: string | undefined): string {
+  const pluginRoot = variable("PLUGIN_ROOT");
+  if (!path && !variable("SEXTANT_PROJECT") && pluginRoot && realLocation(pluginRoot) === realLocation(process.cwd())) {
+    throw new SextantError("The server was started in its plugin's folder, which does not tell the project");
+  }
   const named = findRoot(path);
   const root = path && variable("SEXTANT_MODE") ? inSameCheckout(named, process.cwd()) : named;
   if (root !== named) log(`Serving ${root}, the worktree of ${named} that this server was started in`);

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { sextantHome } from "../project/locations.ts";
 import { variable } from "../project/variables.ts";
 import { isRemote, variablesIn } from "../remote/settings.ts";
-import { CLIENTS, type Client } from "./clients.ts";
+import { CLIENTS, type Client, type ClientName } from "./clients.ts";
 import { editKeepingCopy } from "./config/copies.ts";
 import { type Change, type Edit, readConfig } from "./config/file.ts";
 import { addItem, countJsonComments, getKey, mendKey, removeItems, removeKey, setKey } from "./config/json.ts";
@@ -14,7 +14,7 @@ import { isRecord } from "./config/text.ts";
 import { ownEntries } from "./entries.ts";
 import { hookCommand, isHookCommand, startsSextant } from "./hook-command.ts";
 import { HOOKS, type HookFile } from "./hook-files.ts";
-import { PLUGIN_FILE, putPlugin } from "./plugin.ts";
+import { PLUGIN_FILE, putPlugin } from "./opencode-plugin.ts";
 import { programFor } from "./program.ts";
 
 const LABEL = "Refreshing the Sextant index";
@@ -33,8 +33,8 @@ export function installHooks(client: Client, root: string, options: { command?: 
   const hooks = HOOKS[client.name];
   if (!hooks) return [putPlugin(root, { words, env: home ? { SEXTANT_HOME: home } : {} }, options.dryRun)];
   const path = join(root, hooks.file);
-  const { command, isPowerShell } = hookCommand(words, home, process.platform);
-  const launch = { command, ...(isPowerShell && hooks.shellKey && { [hooks.shellKey]: "powershell" }) };
+  const launch = launchOf(hooks, words, home);
+  const { command } = launch;
   const knowsHome = (home ?? variable("SEXTANT_HOME")) !== undefined;
   let note: string | undefined;
   let replacesTheirProgram = false;
@@ -98,6 +98,13 @@ export function removeHooks(client: Client, root: string, { dryRun }: { dryRun?:
   return [editKeepingCopy(join(root, hooks.file), edit, { dryRun, within: root }, toKeep)];
 }
 
+/** A whole hook file, for a plugin that starts `program`. */
+export function allHooks(client: ClientName, program: string): object {
+  const hooks = HOOKS[client]!;
+  const items = itemsOf(hooks, launchOf(hooks, [program], undefined));
+  return { hooks: Object.fromEntries(items.map(([event, item]) => [event, [item]])) };
+}
+
 /** The events that lack our hook, in a file that has it for others. */
 export function missingHooks(client: Client, root: string): { path: string; events: string[] } | undefined {
   const hooks = HOOKS[client.name];
@@ -133,6 +140,11 @@ function homeOf(client: Client, root: string, isPortable: boolean): string | und
   if (!isPortable && variable("SEXTANT_HOME")) return sextantHome();
   const home = ownEntries([client], { root })[0]?.env.SEXTANT_HOME;
   return home && isAbsolute(home) ? home : undefined;
+}
+
+function launchOf({ shellKey }: HookFile, program: string[], home: string | undefined): { command: string } {
+  const { command, isPowerShell } = hookCommand(program, home, process.platform);
+  return { command, ...(isPowerShell && shellKey && { [shellKey]: "powershell" }) };
 }
 
 /** What we add under each event: a group with our handler, or the bare handler. */

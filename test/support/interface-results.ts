@@ -62,6 +62,7 @@ const RUNS = [
   "graph",
   "graph rounded",
   "install-skill",
+  "plugin ../plugins",
   "build --client claude-code",
   "install cursor",
   "doctor",
