@@ -46,7 +46,7 @@ describe("usage", () => {
     [["version"], 'try "--version"'],
     [["index", "--froce"], 'Unknown flag "--froce" (did you mean --force?)'],
     [["grep", "--no-such-flag"], 'put "--" before it'],
-    [["grep", "sum", "lib"], "a path goes after --file"],
+    [["search", "sum", "lib"], "a path goes after --file"],
     [["refs", "total", "--role", "caller"], 'Cannot use "caller" for --role: give one of call,'],
     [["deps", "total", "--direction", "up"], 'Cannot use "up" for --direction'],
     [["read", "lib/cart.py:0"], "counted from 1"],

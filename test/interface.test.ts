@@ -82,10 +82,13 @@ test("the binary takes every pinned command and flag", () => {
   const refused = [...PIN].flatMap(([subject, items]) => {
     if (!subject.startsWith("command ")) return [];
     const flags = items.map(parseItem).filter(({ name }) => name.startsWith("-"));
-    const args = flags.flatMap(({ name, types }) => types.flatMap((type) => (type ? [name, "x"] : [name])));
-    // Flags are checked in order, so a complaint about this last one means that all before it were taken.
-    const { stderr } = p.run(subject.split(" ")[1], ...args, "--not-a-flag");
-    return stderr.includes("--not-a-flag") ? [] : [`This breaks users: ${subject}: ${stderr}`];
+    // A flag with a value may not be given in both of its spellings.
+    return Object.values(Object.groupBy(flags, ({ name }) => name.startsWith("--"))).flatMap((spelled) => {
+      const args = spelled.flatMap(({ name, types }) => types.flatMap((type) => (type ? [name, "x"] : [name])));
+      // Flags are checked in order, so a complaint about this last one means that all before it were taken.
+      const { stderr } = p.run(subject.split(" ")[1], ...args, "--not-a-flag");
+      return stderr.includes("--not-a-flag") ? [] : [`This breaks users: ${subject}: ${stderr}`];
+    });
   });
   for (const flag of ["--version", "-v", "-V", "--help", "-h", "help"]) {
     if (p.run(flag).status !== 0) refused.push(`This breaks users: "sextant ${flag}" fails`);

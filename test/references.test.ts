@@ -309,3 +309,25 @@ test("mentions are found in files too large for the index, in any encoding", () 
   expect(stderr).toContain('"alpha" has 2 other mentions, in holds.txt, wide.txt;');
   expect(stderr).toContain("Not searched: binary.py (it has NUL bytes");
 });
+
+test("a common name's mentions are counted by folder, and listed on request", () => {
+  const p = project({
+    "a.py": "def run():\n    pass\n\nrun()\n",
+    "docs/a.md": "run\n".repeat(30),
+    "docs/b.md": "run\n".repeat(30),
+    "generated/api.py": "def run():\n    pass\n",
+    "z.py": "def run():\n    pass\n",
+  });
+  const { stdout, stderr } = p.run("refs", "run");
+  expect(stdout).toMatch(
+    /^61 lines in 3 files: 1 call, 60 mention\n.*\[3\] function run generated.* 4 call\[1\]: run\(\)\n$/s,
+  );
+  expect(stderr).toContain("pass --offset 1 for more.\nThe rest: 60 in docs/.");
+  for (const flags of [
+    ["--offset", "1"],
+    ["--role", "mention"],
+    ["--limit", "99"],
+  ]) {
+    expect(p.run("refs", "run", ...flags).stdout.match(/ mention: /g)).toHaveLength(60);
+  }
+});

@@ -243,14 +243,14 @@ describe("bad input", () => {
 describe("find_text", () => {
   test("groups lines by file and symbol, after the total", async () => {
     expect((await server.call("find_text", { pattern: "TODO" })).text).toBe(`4 matching lines in 2 files
-NOTES.txt
- 2: TODO (soon) [a+b]
 shop/cart.py
  Cart.total
   11: return sum(self.prices)  # TODO rounding
  Cart.add_entry
   14: self.prices.append(price)  # TODO limits
-  15: return price  # TODO log`);
+  15: return price  # TODO log
+NOTES.txt
+ 2: TODO (soon) [a+b]`);
   });
 
   test.each([

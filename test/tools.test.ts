@@ -300,6 +300,32 @@ describe("the size limit", () => {
   });
 });
 
+test("numbered reads give each line's number, and stay within the size limit", async () => {
+  const p = project({ "auth.py": AUTH.replaceAll("\n", "\r\n"), "long.py": LONG, "wide.txt": "x".repeat(30_000) });
+  const { call, close } = await p.connect();
+  const verify = "auth.py:24-25\n24\tdef verify(user):\n25\t    return Auth.verify(user.token)";
+  expect((await call("read_symbol_body", { file: "auth.py", line: 25, numbers: true })).text).toBe(verify);
+  expect(p.run("read", "-n", "auth.py:25", "auth.py:4-5").stdout).toBe(
+    `${verify}\n\nauth.py:4-5\n4\n5\tTIMEOUT = 30\n`,
+  );
+
+  const { text, note } = await call("get_line_range", { file: "long.py", start: 1, end: 3001, numbers: true });
+  const last = Number.parseInt(text.split("\n").at(-1), 10);
+  expect(text).toStartWith(`long.py:1-${last}\n1\tdef long_one():`);
+  expect(text).toEndWith(`number ${last - 2}")`);
+  expect(text.length + note.length).toBeLessThan(24_000);
+  expect(note).toContain(`start=${last + 1}`);
+  const wide = await call("get_line_range", { file: "wide.txt", start: 1, end: 1, numbers: true });
+  expect([wide.text.length < 24_000, wide.note]).toEqual([true, expect.stringContaining("Line 1 has 30000")]);
+  await close();
+});
+
+test("a brief outline has the names of types and functions", () => {
+  expect(project({ "auth.py": AUTH }).run("outline", "auth.py", "--brief").stdout).toBe(
+    "8-21 class Auth\n  13-18 verify\n  20-21 close\n24-25 verify\n",
+  );
+});
+
 test("the very next call sees each edit", async () => {
   const { write, remove, connect } = project({ "a.py": "def first():\n    return 1\n" });
   const { call, json, close } = await connect();

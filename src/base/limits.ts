@@ -12,6 +12,8 @@ export const MAX_PARSE_MS = 10_000;
 export const MAX_FILES = 500_000;
 export const MAX_QUERY_CHARS = 32_000;
 export const MAX_TEXT_SEARCH_MS = 10_000;
+/** On each side of a match, so that one match and its neighbours always fit in a result. */
+export const MAX_CONTEXT_LINES = 50;
 export const MAX_RESULT_CHARS = 24_000;
 
 /** A size as a person would have set it: "512 KiB", "16 MiB", "1000 bytes". */

@@ -79,7 +79,7 @@ export function checkArguments(commandName: string, command: CommandDef, rawArgs
   return lists;
 }
 
-/** `grep PATTERN src` is a habit from other tools. */
+/** `search WORDS src` is a habit from other tools. */
 function surplusHint(surplus: string, flags: Map<string, Declared>): string {
   if (!existsSync(surplus)) return "quote an argument that has spaces";
   return flags.has("file") ? "a path goes after --file" : "give one path at a time";
@@ -105,6 +105,9 @@ export function wholeNumber(flag: string, given: string | undefined, least = 1):
   throw new UsageError(`Cannot use "${given}" for --${flag}: give a whole number of at least ${least}`);
 }
 
-export function windowOf(flags: { limit?: string | undefined; offset?: string | undefined }): Window {
-  return { limit: wholeNumber("limit", flags.limit), offset: wholeNumber("offset", flags.offset, 0) };
+/** Every line, unless a limit is given: a program that reads the output does not read the note on what is left out. */
+export const WHOLE_LIST = Number.MAX_SAFE_INTEGER;
+
+export function windowOf(flags: { limit?: string | undefined; offset?: string | undefined }, limit?: number): Window {
+  return { limit: wholeNumber("limit", flags.limit) ?? limit, offset: wholeNumber("offset", flags.offset, 0) };
 }

@@ -9,7 +9,7 @@ export const pagingArgs = {
 export const filterArgs = {
   kind: z.string().optional(),
   language: z.string().optional(),
-  path: z.string().optional().describe("File, folder or glob"),
+  path: z.string().optional(),
 };
 
 export const outlineArgs = { file: z.string().min(1), depth: z.int().min(1).optional(), ...pagingArgs };

@@ -9,8 +9,7 @@ const DEFAULT_LIMIT = 20;
 
 export const findByKeyword = defineTool({
   name: "find_by_keyword",
-  description:
-    "Find definitions by a name or part of one, in any casing, or handlers by a /url. Unlike grep, it lists no uses.",
+  description: "Definitions by part of a name, or handlers by /url.",
   input: {
     query: z.string(),
     ...filterArgs,

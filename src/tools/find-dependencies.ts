@@ -5,10 +5,9 @@ import { defineTool } from "./tool.ts";
 
 export const findDependencies = defineTool({
   name: "find_dependencies",
-  description:
-    "Callers or importers (upstream) and callees or imports (downstream), resolved through imports and types. AMBIGUOUS entries match by name only.",
+  description: "Callers or importers (upstream), callees or imports (downstream). AMBIGUOUS: by name only.",
   input: {
-    target: z.string().min(1).describe("A file, pkg:name, Class.method or path#name"),
+    target: z.string().min(1).describe("File, symbol or pkg:name"),
     direction: z.enum(["upstream", "downstream", "both"]).optional(),
     ...pagingArgs,
   },

@@ -7,7 +7,7 @@ import { defineTool } from "./tool.ts";
 export const findReferences = defineTool({
   name: "find_references",
   description:
-    "Every use of a symbol by role, grouped by file and enclosing symbol. Covers all that grep -w finds: unproven lines are mentions. A role with ? rests on an inferred type.",
+    "Every use of a symbol by role; role call gives its callers. Unproven lines are mentions, and ? marks an inferred type.",
   input: {
     name: z.string().min(1),
     file: z.string().optional().describe("Where it is defined"),

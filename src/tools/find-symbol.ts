@@ -14,7 +14,7 @@ const MEMBER_SCORE = 0.8;
 
 export const findSymbol = defineTool({
   name: "find_symbol",
-  description: "Where a name is defined, then its members. Unlike grep, it gives definitions only.",
+  description: "A name's definitions and members.",
   input: { symbolName: z.string().min(1), kind: z.enum(KINDS).optional(), ...pagingArgs },
   readOnly: true,
   usesIndex: () => true,

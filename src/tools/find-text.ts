@@ -1,18 +1,21 @@
 /** `find_text`: every line that matches, grouped by file and enclosing symbol. */
 
 import * as z from "zod";
+import { MAX_CONTEXT_LINES } from "../base/limits.ts";
 import { pagingArgs } from "./arguments.ts";
 import { defineTool } from "./tool.ts";
 
 export const findText = defineTool({
   name: "find_text",
-  description:
-    "Every line with an exact string or a regex, grouped by file and enclosing symbol, with the total first. Like grep, but says which function each hit is in.",
+  description: "grep, with each hit's enclosing symbol, source first.",
   input: {
     pattern: z.string(),
     regex: z.boolean().optional(),
     ignoreCase: z.boolean().optional(),
-    path: z.string().optional().describe("File, folder or glob"),
+    word: z.boolean().optional(),
+    path: z.string().optional().describe("Folder or glob; !glob excludes"),
+    context: z.int().min(0).max(MAX_CONTEXT_LINES).optional(),
+    filesOnly: z.boolean().optional(),
     ...pagingArgs,
   },
   readOnly: true,

@@ -8,7 +8,7 @@ import { defineTool } from "./tool.ts";
 
 export const getFileHeader = defineTool({
   name: "get_file_header",
-  description: "A file's imports, module doc and top-level constants, as source. Check it before adding an import.",
+  description: "A file's imports, doc and constants.",
   input: { file: z.string().min(1) },
   readOnly: true,
   usesIndex: () => false,

@@ -7,13 +7,13 @@ import { defineTool } from "./tool.ts";
 
 export const getLineRange = defineTool({
   name: "get_line_range",
-  description: "Exact lines of a file (1-based, inclusive), for text outside or between symbols.",
-  input: { file: z.string().min(1), start: z.int().min(1), end: z.int().min(1) },
+  description: "Lines of a file, from 1.",
+  input: { file: z.string().min(1), start: z.int().min(1), end: z.int().min(1), numbers: z.boolean().optional() },
   readOnly: true,
   usesIndex: () => false,
-  async run({ file, start, end }, context) {
+  async run({ file, start, end, numbers }, context) {
     const span = spanOf(context, file, start, end);
-    const shown = excerpt(span, textRoom(context));
+    const shown = excerpt(span, textRoom(context), numbers);
     noteCut(context, span, shown);
     return { text: shown.text };
   },

@@ -14,8 +14,7 @@ const MAX_DOC_CHARS = 2000;
 
 export const getSymbol = defineTool({
   name: "get_symbol",
-  description:
-    "Confirm a symbol by exact name (`f` or `Class.f`): its file, lines, signature and doc, without the body.",
+  description: "A symbol's place, signature and doc.",
   input: { name: z.string().min(1), file: z.string().optional(), ...pagingArgs },
   readOnly: true,
   usesIndex: ({ name, file }) => needsIndex(name, file),

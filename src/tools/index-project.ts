@@ -4,7 +4,7 @@ import { defineTool } from "./tool.ts";
 
 export const indexProject = defineTool({
   name: "index_project",
-  description: "Index the project at path and make it the active one. Only needed to switch projects.",
+  description: "Switch to the project at path.",
   input: { path: z.string().optional(), watch: z.boolean().optional() },
   readOnly: false,
   selectsProject: "always",

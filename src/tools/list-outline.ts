@@ -5,8 +5,7 @@ import { defineTool } from "./tool.ts";
 
 export const listOutline = defineTool({
   name: "list_outline",
-  description:
-    "Every symbol in a file, nested: `start-end kind name`. Use instead of reading a file to find a place in it.",
+  description: "Every symbol or key in a file.",
   input: outlineArgs,
   readOnly: true,
   usesIndex: () => false,

@@ -4,7 +4,7 @@ import { defineTool } from "./tool.ts";
 
 export const pruneProject = defineTool({
   name: "prune_project",
-  description: "Drop deleted or ignored files from the index.",
+  description: "Drop deleted files from the index.",
   input: { path: z.string().optional() },
   readOnly: false,
   selectsProject: "once",

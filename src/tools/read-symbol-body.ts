@@ -10,14 +10,13 @@ const MAX_NAMES = 100;
 
 export const readSymbolBody = defineTool({
   name: "read_symbol_body",
-  description:
-    "The exact current source of a symbol (`f` or `Class.f`), or several via names. Use instead of reading its " +
-    "file. line picks an overload; file and line alone give the symbol there.",
+  description: "Source of symbols: f, Class.f, GET /url, or the one at file and line.",
   input: {
     name: z.string().optional(),
     names: z.array(z.string()).max(MAX_NAMES).optional(),
     file: z.string().optional(),
     line: z.int().min(1).optional(),
+    numbers: z.boolean().optional(),
   },
   readOnly: true,
   usesIndex: (args) => namesIn(args).some((name) => needsIndex(name, args.file)),

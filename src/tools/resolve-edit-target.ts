@@ -8,8 +8,7 @@ const DEFAULT_LIMIT = 5;
 
 export const resolveEditTarget = defineTool({
   name: "resolve_edit_target",
-  description:
-    "Locate a symbol: describe the code to change, or paste a bug report, and get the likeliest symbols with signatures and lines.",
+  description: "Symbols ranked for a description, without source.",
   advice: (advise) => advise` Confirm one, then ${"read-symbol"}.`,
   input: {
     description: z.string(),

@@ -10,8 +10,7 @@ const DEFAULT_LIMIT = 5;
 
 export const searchCode = defineTool({
   name: "search_code",
-  description:
-    "Ranked search of code, docs and config by a question, an identifier or a pasted error. Beats grep when you don't know the exact words.",
+  description: "Ranked search of code, docs and config.",
   input: {
     query: z.string(),
     ...filterArgs,

@@ -4,7 +4,7 @@ import { defineTool } from "./tool.ts";
 
 export const updateProject = defineTool({
   name: "update_project",
-  description: "Re-index changed files now. Rarely needed: every tool does so first.",
+  description: "Re-index. Never needed: every tool does.",
   input: { path: z.string().optional() },
   readOnly: false,
   selectsProject: "once",

@@ -43,6 +43,8 @@ const RUNS = [
   "status --why web/packed.min.js",
   "search total",
   "grep rounded",
+  "grep rounded -C 1",
+  "grep rounded -l",
   "outline shop/cart.py",
   "outline shop/cart.py --signatures",
   "read rounded",

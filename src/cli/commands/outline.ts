@@ -14,10 +14,12 @@ export const outline = defineCommand({
     file: { type: "positional", description: "Any file in the project" },
     depth: { type: "string", valueHint: "n", description: "How many levels of nesting to show" },
     signatures: { type: "boolean", description: "Show only types and functions, with their signatures" },
+    brief: { type: "boolean", description: "Show only types and functions, by name" },
     ...QUERY_FLAGS,
   },
   run({ args }) {
-    const request = { file: args.file!, depth: wholeNumber("depth", args.depth), onlyApi: args.signatures };
+    const { signatures, brief } = args;
+    const request = { file: args.file!, depth: wholeNumber("depth", args.depth), onlyApi: signatures || brief, brief };
     const render = (context: Context): Promise<Rendered> => {
       const routesIn: Context["routesIn"] = async (file) => {
         if (!indexPaths(context.workspace.root).map(routesMarkPath).some(existsSync)) return undefined;

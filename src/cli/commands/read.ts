@@ -29,18 +29,21 @@ export const read = defineCommand({
       valueHint: "n",
       description: "Pick the overload, or with no name the symbol, at this line",
     },
+    numbers: { type: "boolean", alias: "n", description: "Put its number before each line" },
     ...QUERY_FLAGS,
   },
   run({ args }) {
     const { _: names, file } = args;
+    // A program gets the source exact, beside its first line.
+    const numbers = args.numbers && !args.json;
     const line = wholeNumber("line", args.line);
     if (names.length === 0 && !(file && line)) {
       throw new UsageError('Missing SYMBOL: name one, or give --file and --line; see "sextant read --help"');
     }
     const hasPlaces = !file && !line && names.some((name) => PLACE.test(name));
     const usesIndex = names.some((name) => needsIndex(name, file) && !(hasPlaces && PLACE.test(name)));
-    const request = { names: distinctNames(names), file, line };
-    return query(args, (context) => (hasPlaces ? readEach(context, names) : bodiesReply(context, request)), {
+    const request = { names: distinctNames(names), file, line, numbers };
+    return query(args, (context) => (hasPlaces ? readEach(context, names, numbers) : bodiesReply(context, request)), {
       usesIndex,
     });
   },
@@ -49,12 +52,12 @@ export const read = defineCommand({
 type Reading = Required<Rendered<object[]>>;
 
 /** As with names, one wrong argument does not cost the others their answers. */
-async function readEach(context: Context, given: string[]): Promise<Reading> {
+async function readEach(context: Context, given: string[], numbers?: boolean): Promise<Reading> {
   const readings: Reading[] = [];
   const misses: Note[] = [];
   for (const argument of given) {
     try {
-      readings.push(await readOne(context, argument));
+      readings.push(await readOne(context, argument, numbers));
     } catch (error) {
       if (!(error instanceof SextantError) || given.length === 1) throw error;
       misses.push({ type: "failed", error });
@@ -66,13 +69,13 @@ async function readEach(context: Context, given: string[]): Promise<Reading> {
   return { text: readings.map(({ text }) => text).join("\n\n"), data: readings.flatMap(({ data }) => data) };
 }
 
-async function readOne(context: Context, argument: string): Promise<Reading> {
+async function readOne(context: Context, argument: string, numbers?: boolean): Promise<Reading> {
   const [, file, first, last] = PLACE.exec(argument) ?? [];
-  if (!file) return bodiesReply(context, { names: distinctNames([argument]) });
+  if (!file) return bodiesReply(context, { names: distinctNames([argument]), numbers });
   if (Number(first) === 0) throw new UsageError(`Cannot read "${argument}": lines are counted from 1`);
-  if (!last) return bodiesReply(context, { names: [], file, line: Number(first) });
+  if (!last) return bodiesReply(context, { names: [], file, line: Number(first), numbers });
   const span = spanOf(context, file, Number(first), Number(last));
   const { start, end } = span;
   const data = [{ file: span.file.path, start, end, source: span.file.lines.slice(start, end) }];
-  return { text: excerpt(span, context.maxChars).text, data };
+  return { text: excerpt(span, context.maxChars, numbers).text, data };
 }

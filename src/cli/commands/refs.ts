@@ -2,7 +2,7 @@
 import { defineCommand } from "citty";
 import { ROLES } from "../../facts/facts.ts";
 import { referencesReply } from "../../tools/replies/references.ts";
-import { oneOf, windowOf } from "../arguments.ts";
+import { oneOf, WHOLE_LIST, windowOf } from "../arguments.ts";
 import { LIST_FLAGS, SYMBOL_ARGUMENT } from "../dependencies.ts";
 import { query } from "../query.ts";
 
@@ -16,7 +16,7 @@ export const refs = defineCommand({
   },
   run({ args }) {
     const role = oneOf("role", args.role, [...ROLES, "mention"]);
-    const request = { name: args.symbol, file: args.file, role, ...windowOf(args) };
+    const request = { name: args.symbol, file: args.file, role, ...windowOf(args, args.json ? WHOLE_LIST : undefined) };
     return query(args, (context) => referencesReply(context, request));
   },
 });

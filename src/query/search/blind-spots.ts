@@ -4,6 +4,7 @@ import { codeOf } from "../../base/errors.ts";
 import { formatLimit, MAX_FILE_BYTES } from "../../base/limits.ts";
 import { UNDECODED_MARK } from "../../index/terms/chunks.ts";
 import { detectLanguage } from "../../languages/detect.ts";
+import { purposesOf } from "../../languages/purposes.ts";
 import { isMissing } from "../../project/disk.ts";
 import { readBytes, sniff } from "../../project/read.ts";
 import { hiddenByLink } from "../../project/selection.ts";
@@ -35,8 +36,8 @@ export function unindexed(db: Database): BlindSpot[] {
   const files = troubledFiles(db);
   const unparsed = files.flatMap((file) => {
     const { path, skip, problem } = file;
-    // A file that calls itself minified is a copy of some source.
-    const isLacking = isBulky(file) && !/[.-]min\.\w+$/.test(path);
+    // A file that calls itself minified is a copy of some source, and a bulky fixture is a test's data.
+    const isLacking = isBulky(file) && !/[.-]min\.\w+$/.test(path) && !purposesOf(path).includes("support");
     const reason = isLacking ? skip : problem?.match(/^(parsing took|the parser).*/)?.[0];
     return reason && isSource(path) ? { path, reason } : [];
   });

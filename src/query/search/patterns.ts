@@ -15,6 +15,8 @@ export interface TextPattern {
   pattern: string;
   regex?: boolean | undefined;
   ignoreCase?: boolean | undefined;
+  /** No letter, digit or `_` may touch a match. */
+  word?: boolean | undefined;
 }
 
 type Dialect =
@@ -30,6 +32,8 @@ export interface Reading {
   expression: RegExp;
   /** For lines with other scripts, where `\w` and `\b` must know more letters than JavaScript's do. */
   wide?: RegExp | undefined;
+  /** For plain text, whose bounds are quicker to check than to match. */
+  isWord?: boolean;
 }
 
 const POSIX_CLASSES: Record<string, string> = {
@@ -76,7 +80,7 @@ const LEADING_FLAGS = /^\(\?([imsu]+)\)/;
 const SPECIAL = /[\\^$.*+?()[\]{}|]/;
 
 /** The first is what the flags ask for. */
-export function readingsOf({ pattern, regex, ignoreCase = false }: TextPattern): Reading[] {
+export function readingsOf({ pattern, regex, ignoreCase = false, word }: TextPattern): Reading[] {
   checkLength(pattern);
   if (pattern === "") throw new UsageError("The pattern is empty; give the text to find");
   const others: Dialect[] = [];
@@ -88,7 +92,8 @@ export function readingsOf({ pattern, regex, ignoreCase = false }: TextPattern):
   const readings: Reading[] = [];
   for (const dialect of [regex ? "regex" : "plain", ...others] as const) {
     try {
-      readings.push(read(pattern, dialect, ignoreCase));
+      const reading = read(pattern, dialect, ignoreCase);
+      readings.push(word ? asWord(reading) : reading);
     } catch (error) {
       if (readings.length > 0 || (dialect === "regex" && others[0] === "basic")) continue;
       throw new QueryError({ type: "bad-pattern", cause: messageOf(error) });
@@ -111,6 +116,15 @@ function read(pattern: string, dialect: Dialect, ignoreCase: boolean): Reading {
     tokens.map((token, at) => translate(dialect === "basic" ? fromBasic(token, at) : token, dialect, isWide)).join("");
   const [narrow, wide] = [source(false), source(true)];
   return { dialect, expression: compile(narrow, anyCase), wide: wide === narrow ? undefined : compile(wide, anyCase) };
+}
+
+function asWord(reading: Reading): Reading {
+  const { dialect, expression, wide = expression } = reading;
+  if (dialect === "plain") return { ...reading, isWord: true };
+  const between = ({ source, flags }: RegExp, letters: string) =>
+    new RegExp(`(?<![${letters}])(?:${source})(?![${letters}])`, flags);
+  const letters = wide.unicode ? WIDE_WORD : "\\w\\u00c0-\\u1fff";
+  return { dialect, expression: between(expression, "\\w"), wide: between(wide, letters) };
 }
 
 function fromBasic(token: string, position: number): string {

@@ -6,6 +6,7 @@ import type { Hit } from "./rank.ts";
 
 const MAX_LINE_CHARS = 160;
 const LEAD_CHARS = 50;
+const MAX_INDENT_CHARS = 40;
 
 /** A line without its indentation; a long one is cut around the column. */
 export function clip(line: string, column: number): string {
@@ -17,6 +18,11 @@ export function clip(line: string, column: number): string {
   // A cut must not leave half of a surrogate pair.
   const kept = trimmed.slice(from, to).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
   return `${from > 0 ? "…" : ""}${kept}${to < trimmed.length ? "…" : ""}`;
+}
+
+/** What `clip` takes from the start of a line that is not blank. */
+export function indentOf(line: string): string {
+  return line.slice(0, Math.min(MAX_INDENT_CHARS, Math.max(0, line.search(/\S/))));
 }
 
 /** Gives the line of a hit that holds the most of the query, and the earliest among equals. */

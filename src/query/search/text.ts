@@ -17,16 +17,25 @@ import { type BlindSpot, isBulky, undecodable, unreadable, whyUnread } from "./b
 import { bulkyText } from "./bulky.ts";
 import { type Position, UNDECIDED } from "./line-matches.ts";
 import type { Reading } from "./patterns.ts";
-import { clip } from "./preview.ts";
+import { clip, indentOf } from "./preview.ts";
 import { checkLength } from "./query.ts";
 import { matchLines } from "./regex.ts";
-import { linesWithWords } from "./words.ts";
+import type { FileLines } from "./source-first.ts";
+import { linesWithWords, standsAlone } from "./words.ts";
+
+/** The lines beside a match, with their indentation and its own. Each goes with one match only. */
+export interface Neighbours {
+  before: string[];
+  indent: string;
+  after: string[];
+}
 
 export interface TextMatch {
   file: FileRow;
   line: number;
   /** Trimmed, and cut around the match if it is long. */
   text: string;
+  neighbours?: Neighbours;
 }
 
 export interface Tally {
@@ -40,6 +49,8 @@ export interface Tally {
 export interface TextScan extends Tally {
   /** The matching lines in the window that was asked for, by file and line. */
   matches: TextMatch[];
+  /** In the same order, in and out of the window. */
+  byFile: FileLines[];
   /** What else may hold a match. */
   unseen: BlindSpot[];
   /** How many files were read. */
@@ -48,6 +59,8 @@ export interface TextScan extends Tally {
 
 export interface ScanOptions extends Window {
   timeoutMs?: number;
+  /** How many lines to give on each side of a match. */
+  context?: number | undefined;
   /** What is sought is not all ASCII. */
   needsDecoding?: boolean;
   /** Every match has one of these. */
@@ -68,10 +81,10 @@ let scans = 0;
 const waitingScans: (() => void)[] = [];
 
 export function matcherFor(reading: Reading): Matcher {
-  const { dialect, expression } = reading;
+  const { dialect, expression, isWord } = reading;
   if (dialect !== "plain") return (texts, timeoutMs) => matchLines(reading, texts, timeoutMs);
   const everywhere = new RegExp(expression, `${expression.flags}g`);
-  return (texts) => texts.map((text) => literalPositions(everywhere, text));
+  return (texts) => texts.map((text) => literalPositions(everywhere, text, isWord));
 }
 
 /** Finds any of some words, where no letter, digit or `_` touches it. */
@@ -82,10 +95,14 @@ export function wordMatcher(words: string[]): Matcher {
 }
 
 /** A string may run over several lines, and is then reported at its first. */
-function literalPositions(expression: RegExp, text: string): Position[] {
+function literalPositions(expression: RegExp, text: string, isWord = false): Position[] {
   const positions: Position[] = [];
   let lines: Lines | undefined;
   for (let match = expression.exec(text); match; match = expression.exec(text)) {
+    if (isWord && !standsAlone(text, match.index, expression.lastIndex)) {
+      expression.lastIndex = match.index + String.fromCodePoint(text.codePointAt(match.index)!).length;
+      continue;
+    }
     lines ??= new Lines(text);
     const line = lines.lineAt(match.index);
     positions.push([line, match.index - lines.startOf(line)]);
@@ -112,7 +129,7 @@ export async function scanText(
 
 async function scanNow(root: string, files: FileRow[], matcher: Matcher, options: ScanOptions): Promise<TextScan> {
   const { offset = 0, limit = Number.POSITIVE_INFINITY, timeoutMs = MAX_TEXT_SEARCH_MS } = options;
-  const scan: TextScan = { matches: [], total: 0, files: 0, unseen: unreadable(files), searched: 0 };
+  const scan: TextScan = { matches: [], byFile: [], total: 0, files: 0, unseen: unreadable(files), searched: 0 };
   const readable = [...files.filter(({ skip }) => !skip), ...files.filter(isBulky)];
   const deadline = Date.now() + timeoutMs;
   for await (const batch of batches(root, readable, options.words, scan.unseen)) {
@@ -128,15 +145,31 @@ async function scanNow(root: string, files: FileRow[], matcher: Matcher, options
       if (positions.length < found.length) scan.unseen.push({ path: batch.files[index]!.path, reason: GAVE_UP });
       const shown = positions.slice(Math.max(0, offset - scan.total)).slice(0, limit - scan.matches.length);
       scan.total += positions.length;
-      if (positions.length > 0) scan.files++;
+      const file = batch.files[index]!;
+      if (positions.length > 0) scan.files = scan.byFile.push({ file, lines: positions.length });
       if (shown.length === 0) return;
-      const [file, lines] = [batch.files[index]!, new Lines(batch.texts[index]!)];
-      for (const [line, column] of shown) scan.matches.push({ file, line, text: clip(lines.slice(line), column) });
+      for (const match of matchesAt(file, new Lines(batch.texts[index]!), shown, options.context))
+        scan.matches.push(match);
     });
     const unfinished = batch.files[results.length];
     if (unfinished) return { ...scan, stoppedIn: unfinished.path };
   }
   return scan;
+}
+
+function matchesAt(file: FileRow, lines: Lines, positions: Position[], context = 0): TextMatch[] {
+  const run = (first: number, last: number) =>
+    Array.from({ length: last - first + 1 }, (_, at) => lines.slice(first + at)).map(
+      (text) => indentOf(text) + clip(text, 0),
+    );
+  let given = 0;
+  return positions.map(([line, column], at) => {
+    const match = { file, line, text: clip(lines.slice(line), column) };
+    if (context === 0) return match;
+    const before = run(Math.max(given + 1, line - context), line - 1);
+    given = Math.min(line + context, (positions[at + 1]?.[0] ?? lines.count + 1) - 1);
+    return { ...match, neighbours: { before, indent: indentOf(lines.slice(line)), after: run(line + 1, given) } };
+  });
 }
 
 async function* batches(

@@ -15,7 +15,7 @@ export interface WordLine {
 }
 
 /** Whether no letter, digit or `_` touches a span of a text. */
-function standsAlone(text: string, start: number, end: number): boolean {
+export function standsAlone(text: string, start: number, end: number): boolean {
   // The classes of all scripts take milliseconds to compile, and most words have ASCII on both sides.
   const sides = (text[start - 1] ?? "") + (text[end] ?? "");
   if (!/[\u0080-\uffff]/.test(sides)) return !/\w/.test(sides);

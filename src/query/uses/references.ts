@@ -2,7 +2,7 @@
 
 import { ROLES } from "../../facts/facts.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
-import type { Call, Window } from "../call.ts";
+import type { Call } from "../call.ts";
 import { guessedRequests, provenUses, subjectsAmong, type Use } from "../graph/references.ts";
 import { compareText, GraphView } from "../graph/view.ts";
 import { QueryError } from "../notes.ts";
@@ -10,13 +10,17 @@ import { filesThatMayHold } from "../search/holders.ts";
 import { lineReader } from "../search/line-reader.ts";
 import { type PlacedLine, placeLines } from "../search/placed-lines.ts";
 import { clip } from "../search/preview.ts";
+import { CLUTTER, type FileLines, type Page, pageLength, tiersIn } from "../search/source-first.ts";
 import type { TextMatch } from "../search/text.ts";
 import { missOf } from "../symbols/misses.ts";
 import { lookUpSymbols, parseSymbolQuery, type SymbolQuery } from "../symbols/symbol-lookup.ts";
 import { noteNoCalls, noteRunners, noteTwins } from "./gaps.ts";
 import { findMentions } from "./mentions.ts";
 
-export interface ReferenceRequest extends Window {
+/** So many mentions, in files with no proven use, are those of a common name's namesakes. */
+const MANY_MENTIONS = 50;
+
+export interface ReferenceRequest extends Page {
   name: string;
   file?: string | undefined;
   role?: string | undefined;
@@ -29,8 +33,8 @@ export interface References {
   lines: number;
   files: number;
   counts: Record<string, number>;
-  /** How many lines have the role that was asked for, and those of them in the window. */
-  wanted: number;
+  /** Which files have lines with the role that was asked for, and those lines that are on the page. */
+  wanted: FileLines[];
   rows: (PlacedLine & { uses: Use[] })[];
 }
 
@@ -46,7 +50,7 @@ interface Row {
 export async function findReferences(call: Call, request: ReferenceRequest): Promise<References> {
   const { workspace, notes } = call;
   const query = parseSymbolQuery(call, request.name, request.file);
-  const { symbols, miss, words, uses, files } = await workspace.query(notes, (db) => {
+  const { symbols, miss, words, uses, files, tierOf } = await workspace.query(notes, (db) => {
     const graph = new GraphView(db);
     const symbols = subjectsAmong(graph, lookUpSymbols(db, query));
     const miss = symbols.length === 0 ? missOf(db, query) : undefined;
@@ -57,31 +61,48 @@ export async function findReferences(call: Call, request: ReferenceRequest): Pro
     // A library's function or a local variable is no symbol, but it has mentions.
     const words = miss ? [query.name] : symbols.map(({ name }) => name);
     const uses = [...provenUses(graph, symbols), ...guessedRequests(graph, symbols)];
-    return { symbols, miss, words, uses, files: filesThatMayHold(db, words) };
+    return { symbols, miss, words, uses, files: filesThatMayHold(db, words), tierOf: tiersIn(db) };
   });
   const { matches } = await findMentions(call, files, words, symbols);
   if (miss && matches.length === 0) throw new QueryError(miss);
   if (miss) notes.add(miss);
 
-  const { role, offset = 0, limit = Number.POSITIVE_INFINITY } = request;
-  const all = merge(uses, matches);
+  const { role, offset = 0 } = request;
+  const proven = new Set(uses.map(({ file }) => file.id));
+  const isClutter = (file: FileRow) => tierOf(file) === CLUTTER;
+  // Files with a proven use come first, so that mentions cannot push them off the page.
+  const rank = (file: FileRow) => (isClutter(file) ? 4 : 0) + (proven.has(file.id) ? 0 : 2) + tierOf(file);
+  const all = merge(uses, matches).sort(
+    (a, b) => rank(a.file) - rank(b.file) || compareText(a.file.path, b.file.path) || a.line - b.line,
+  );
   const wanted = all.filter((row) => !role || rolesOf(row).includes(role));
+  const byFile = [...Map.groupBy(wanted, ({ file }) => file.id).values()].map((rows) => ({
+    file: rows[0]!.file,
+    lines: rows.length,
+  }));
+  const isUnsure = (file: FileRow) => isClutter(file) || !proven.has(file.id);
+  const namesakes = role ? 0 : all.filter(({ file }) => isUnsure(file) && !isClutter(file)).length;
+  const length = Math.min(
+    pageLength(byFile, isClutter, request),
+    pageLength(byFile, (file) => namesakes > MANY_MENTIONS && isUnsure(file), request),
+  );
   const lineOf = lineReader(workspace.root);
   const window = wanted
-    .slice(offset, offset + limit)
+    .slice(offset, offset + length)
     .map((row) => ({ ...row, text: row.text ?? clip(lineOf(row.file.path, row.line), 0) }));
+  const tierOfSymbol = ({ fileId: id, file: path, language }: SymbolRow) =>
+    tierOf({ id, path, language, skip: undefined });
   return {
     query,
-    definitions: symbols,
+    definitions: symbols.toSorted((a, b) => tierOfSymbol(a) - tierOfSymbol(b)),
     lines: all.length,
     files: new Set(all.map(({ file }) => file.id)).size,
     counts: countRoles(all),
-    wanted: wanted.length,
+    wanted: byFile,
     rows: (await placeLines(workspace, window)).map((placed, at) => ({ ...placed, uses: window[at]!.uses })),
   };
 }
 
-/** Files with a proven use come first, so that a long list of mentions cannot push them off the page. */
 function merge(uses: Use[], matches: TextMatch[]): Row[] {
   const rows = new Map<string, Row>(matches.map((match) => [`${match.file.id} ${match.line}`, { ...match, uses: [] }]));
   for (const use of uses) {
@@ -89,11 +110,7 @@ function merge(uses: Use[], matches: TextMatch[]): Row[] {
     if (!rows.has(key)) rows.set(key, { file: use.file, line: use.line, uses: [] });
     rows.get(key)!.uses.push(use);
   }
-  const proven = new Set(uses.map(({ file }) => file.id));
-  const rank = ({ file }: Row) => Number(!proven.has(file.id));
-  return [...rows.values()].sort(
-    (a, b) => rank(a) - rank(b) || compareText(a.file.path, b.file.path) || a.line - b.line,
-  );
+  return [...rows.values()];
 }
 
 export function rolesOf({ uses }: { uses: Use[] }): string[] {

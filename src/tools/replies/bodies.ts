@@ -14,7 +14,10 @@ import { outlineLine } from "./outline.ts";
 const MAX_CANDIDATES = 20;
 const MAX_HEAD_CHARS = 4000;
 
-export async function bodiesReply(context: Context, request: BodyRequest): Promise<Required<Rendered<object[]>>> {
+export async function bodiesReply(
+  context: Context,
+  request: BodyRequest & { numbers?: boolean | undefined },
+): Promise<Required<Rendered<object[]>>> {
   const { notes } = context;
   const { symbols, crowded, offLine } = await findBodies(context, request);
   // A blank line follows each part but the last.
@@ -27,7 +30,7 @@ export async function bodiesReply(context: Context, request: BodyRequest): Promi
   for (const live of symbols) {
     const { source, symbol } = live;
     const { qualified, kind, start, end } = symbol;
-    const text = show(context, live, take);
+    const text = show(context, live, take, request.numbers);
     if (text === undefined) leftOut.push(`${source.path}#${echo(qualified)} (line ${start})`);
     else {
       data.push({ name: qualified, kind, file: source.path, start, end, source: text.slice(text.indexOf("\n") + 1) });
@@ -58,10 +61,15 @@ function candidateLines({ advise }: Context, { name, candidates }: Bodies["crowd
  * Offers `take` the whole source if a reply can hold it. Otherwise a function stops at a line, and a class gives its
  * head and an outline. Returns what was taken.
  */
-function show(context: Context, { source, symbol }: LiveSymbol, take: (text: string) => boolean): string | undefined {
+function show(
+  context: Context,
+  { source, symbol }: LiveSymbol,
+  take: (text: string) => boolean,
+  numbers?: boolean,
+): string | undefined {
   const chars = textRoom(context);
   const span = { file: source, start: symbol.start, end: symbol.end };
-  const whole = excerpt(span, chars);
+  const whole = excerpt(span, chars, numbers);
   const members = whole.last === span.end || isCallable(symbol.kind) ? [] : memberEntries(source, symbol);
   if (!members[0]) {
     if (!take(whole.text)) return undefined;
@@ -70,7 +78,7 @@ function show(context: Context, { source, symbol }: LiveSymbol, take: (text: str
   }
 
   const end = Math.max(symbol.start, members[0].symbol.start - 1);
-  const head = excerpt({ ...span, end }, Math.min(chars, MAX_HEAD_CHARS)).text;
+  const head = excerpt({ ...span, end }, Math.min(chars, MAX_HEAD_CHARS), numbers).text;
   const outline = (describe: (member: SymbolFact) => string) =>
     fittingLines(
       members.map((entry) => outlineLine(entry, describe(entry.symbol))),

@@ -14,6 +14,7 @@ export function groupedRows<T extends Placed>(entries: T[], render: (entry: T) =
     const newFile = before?.file !== file;
     const fileHead = newFile ? `${file}\n` : "";
     const symbolHead = symbol !== null && (newFile || before?.symbol !== symbol) ? ` ${echo(symbol)}\n` : "";
-    return `${fileHead}${symbolHead}${symbol === null ? " " : "  "}${render(entry)}`;
+    const margin = symbol === null ? " " : "  ";
+    return `${fileHead}${symbolHead}${margin}${render(entry).replaceAll("\n", `\n${margin}`)}`;
   });
 }

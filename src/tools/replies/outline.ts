@@ -1,6 +1,7 @@
 /** An outline as text: a line per symbol. */
 
 import { echo, few } from "../../base/format.ts";
+import { isCallable } from "../../facts/facts.ts";
 import type { Window } from "../../query/call.ts";
 import { type FileOutline, type OutlineEntry, type OutlineRequest, outlineOf } from "../../query/outline/outline.ts";
 import { withHoles } from "../../query/routes/route-name.ts";
@@ -9,14 +10,17 @@ import { fittingLines, notePage, textRoom } from "../paging.ts";
 
 const MAX_ROUTES = 3;
 
-export async function outlineReply(context: Context, request: OutlineRequest & Window): Promise<Rendered> {
+export async function outlineReply(
+  context: Context,
+  request: OutlineRequest & Window & { brief?: boolean | undefined },
+): Promise<Rendered> {
   const outline = await outlineOf(context, request);
   const { source, entries, folded, routes } = outline;
   if (entries.length === 0) return { text: emptyOutline(context, outline, request), data: [] };
 
   const { offset = 0, limit = entries.length } = request;
   const wanted = entries.slice(offset, offset + limit);
-  const lineOf = request.onlyApi ? signatureLine : nameLine;
+  const lineOf = request.brief ? briefLine : request.onlyApi ? signatureLine : nameLine;
   const lines = wanted.map((entry) => lineOf(entry) + routeRemark(entry, routes?.get(entry.symbol.key)));
   const { text, shown } = fittingLines(lines, textRoom(context));
   notePage(context, { offset, noun: "symbols" }, shown, entries.length);
@@ -57,6 +61,11 @@ function routeRemark({ symbol }: OutlineEntry, routes: string[] = []): string {
 
 function nameLine(entry: OutlineEntry): string {
   return outlineLine(entry, `${entry.symbol.kind} ${entry.label}`);
+}
+
+/** A function goes by its name alone, and a type by its kind too. */
+function briefLine(entry: OutlineEntry): string {
+  return isCallable(entry.symbol.kind) ? outlineLine(entry, entry.label) : nameLine(entry);
 }
 
 function signatureLine(entry: OutlineEntry): string {

@@ -7,8 +7,9 @@ import type { SymbolQuery } from "../../query/symbols/symbol-lookup.ts";
 import { findReferences, type ReferenceRequest, type References, rolesOf } from "../../query/uses/references.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import type { Context, Rendered } from "../answer.ts";
-import { fitting, notePage, textRoom } from "../paging.ts";
+import { fitting, textRoom } from "../paging.ts";
 import { groupedRows } from "./grouped-lines.ts";
+import { noteRest } from "./rest.ts";
 
 const DOUBTS: Record<Confidence, string> = { EXTRACTED: "", INFERRED: "?", AMBIGUOUS: "(AMBIGUOUS)" };
 const MAX_DEFINITIONS = 10;
@@ -18,14 +19,14 @@ const MIN_LINE_CHARS = 12;
 export async function referencesReply(context: Context, request: ReferenceRequest): Promise<Rendered> {
   const { maxChars } = context;
   const limit = Math.min(request.limit ?? Number.POSITIVE_INFINITY, Math.ceil(maxChars / MIN_LINE_CHARS));
-  const found = await findReferences(context, { ...request, limit });
+  const found = await findReferences(context, { ...request, limit, skipsClutter: request.limit === undefined });
 
   const definitions = distinct(found.definitions, addressOf);
   const numbers = new Map(definitions.length > 1 ? definitions.map((symbol, i) => [addressOf(symbol), i + 1]) : []);
   const head = [heading(found), ...definitionLines(definitions, found.query, maxChars)].join("\n");
   const rendered = groupedRows(found.rows, ({ line, uses, text }) => `${line} ${label(uses, numbers)}: ${text}`);
   const rows = fitting(rendered, textRoom(context, head.length));
-  notePage(context, { offset: request.offset, noun: "lines" }, rows.length, found.wanted);
+  noteRest(context, found.wanted, rows.length, request.offset);
   return {
     text: [head, ...rows].join("\n"),
     data: {
