@@ -1,12 +1,13 @@
-/** Turns the token benchmark's measurements into a Markdown table. */
+/** Turns the token benchmark's measurements into Markdown tables. */
 import { median } from "../subject.ts";
-import type { Task } from "./tasks.ts";
 
 const TASKS_PER_SCHEMA = 20;
+const KINDS = ["find", "reworded", "outline", "callers"] as const;
 
 export interface Measurement {
   method: string;
-  kind: Task["kind"];
+  kind: (typeof KINDS)[number];
+  project: string;
   /** The same for every method's try at one task. */
   task: string;
   tokens: number;
@@ -15,27 +16,49 @@ export interface Measurement {
   missed: boolean;
 }
 
-export function table(measurements: Measurement[], reference: string): string {
-  const ours = new Map(measurements.filter(({ method }) => method === reference).map((one) => [one.task, one]));
-  const charged = ({ tokens, schemaTokens }: Measurement) => tokens + schemaTokens / TASKS_PER_SCHEMA;
-  const lines = [
-    "| Task | Method | Tokens | With schema | Ratio | Ratio with schema | Round trips | Misses |",
-    "|---|---|--:|--:|--:|--:|--:|--:|",
-  ];
-  for (const kind of ["find", "outline", "callers", "all"]) {
-    const chosen = measurements.filter((one) => kind === "all" || one.kind === kind);
-    for (const [method, group] of Map.groupBy(chosen, (one) => one.method)) {
-      const costs = [({ tokens }: Measurement) => tokens, charged];
-      const cells = [
+/** Every method against the baseline, then one method against it in each project. */
+export function tables(measurements: Measurement[], baseline: string, subject: string): string {
+  const costs = (method: string, kind: string, project?: string) =>
+    measurements
+      .filter((one) => one.method === method && one.kind === kind && one.project === (project ?? one.project))
+      .map(({ tokens, schemaTokens }) => tokens + schemaTokens / TASKS_PER_SCHEMA);
+  const ratio = (method: string, kind: string, project?: string) =>
+    (median(costs(method, kind, project)) / median(costs(baseline, kind, project))).toFixed(2);
+
+  const byMethod = KINDS.flatMap((kind) => {
+    const chosen = measurements.filter((one) => one.kind === kind);
+    return [...Map.groupBy(chosen, ({ method }) => method)].map(([method, group]) => {
+      const charged = costs(method, kind);
+      const sizes = [median(group.map(({ tokens }) => tokens)), median(charged), sum(charged) / charged.length];
+      const [tokens, withSchema, mean] = sizes.map((size) => Math.round(size).toLocaleString("en"));
+      const misses = `${group.filter(({ missed }) => missed).length} of ${group.length}`;
+      return [
         kind,
         method,
-        ...costs.map((cost) => Math.round(median(group.map(cost))).toLocaleString("en")),
-        ...costs.map((cost) => median(group.map((one) => cost(one) / cost(ours.get(one.task)!))).toFixed(2)),
-        group.reduce((sum, { trips }) => sum + trips, 0),
-        `${group.filter(({ missed }) => missed).length} of ${group.length}`,
+        tokens,
+        withSchema,
+        ratio(method, kind),
+        mean,
+        sum(group.map(({ trips }) => trips)),
+        misses,
       ];
-      lines.push(`| ${cells.join(" | ")} |`);
-    }
-  }
-  return lines.join("\n");
+    });
+  });
+  const projects = [...new Set(measurements.map(({ project }) => project))];
+  const byProject = projects.map((project) => [project, ...KINDS.map((kind) => ratio(subject, kind, project))]);
+  return [
+    table(["Task", "Method", "Tokens", "With schema", "Ratio", "Mean", "Calls", "Misses"], 2, byMethod),
+    table(["Project", ...KINDS], 1, byProject),
+  ].join("\n\n");
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** The columns after the first `labels` hold numbers. */
+function table(headings: string[], labels: number, rows: unknown[][]): string {
+  const rule = `|${headings.map((_, column) => (column < labels ? "---" : "--:")).join("|")}|`;
+  const [head, ...body] = [headings, ...rows].map((cells) => `| ${cells.join(" | ")} |`);
+  return [head, rule, ...body].join("\n");
 }

@@ -16,8 +16,8 @@ import { basename, join, resolve } from "node:path";
 import { realLocation, within } from "../../src/project/disk.ts";
 import { OFFLINE } from "../peers/contenders.ts";
 import { BINARY, Subject } from "../subject.ts";
-import { type Measurement, table } from "./report.ts";
-import { codegraph, codegraphOptIn, connect, type Server, type Strategy, sextant, sextantCore } from "./servers.ts";
+import { type Measurement, tables } from "./report.ts";
+import { codegraph, codegraphOptIn, connect, type Server, type Strategy, sextant } from "./servers.ts";
 import { type Exchange, ripgrep, wholeFiles } from "./shell.ts";
 import { answers, drawTasks, type Task } from "./tasks.ts";
 
@@ -84,7 +84,7 @@ async function measure(project: string): Promise<Measurement[]> {
     const serve = (...flags: string[]) => connect(BINARY, ["serve", root, ...flags], root, env);
     const runs: Run[] = [
       await play("Sextant", await serve(), sextant, tasks, root),
-      await play("Sextant, core", await serve("--tools", "core"), sextantCore, tasks, root),
+      await play("Sextant, core", await serve("--tools", "core"), sextant, tasks, root),
       { method: "whole files", schema: "", exchanges: tasks.map((task) => wholeFiles(root, task)) },
       { method: "ripgrep", schema: "", exchanges: tasks.map((task) => ripgrep(root, task, false)) },
       { method: "ripgrep, lean", schema: "", exchanges: tasks.map((task) => ripgrep(root, task, true)) },
@@ -98,9 +98,10 @@ async function measure(project: string): Promise<Measurement[]> {
       return tasks.map((task, i): Measurement => {
         const own = exchanges[i]!;
         const text = own.map(({ reply }) => reply).join("\n");
-        const measurement = {
+        const measurement: Measurement = {
           method,
-          kind: task.kind,
+          kind: task.kind === "find" && task.isReworded ? "reworded" : task.kind,
+          project: basename(project),
           task: `${basename(project)} ${i}`,
           tokens: own.reduce((sum, { request, reply }) => sum + countTokens(request) + countTokens(reply), 0),
           schemaTokens,
@@ -118,4 +119,6 @@ async function measure(project: string): Promise<Measurement[]> {
   }
 }
 
-console.log(table((await Promise.all(projects.map(measure))).flat(), "Sextant"));
+const measurements: Measurement[] = [];
+for (const project of projects) measurements.push(...(await measure(project)));
+console.log(tables(measurements, "ripgrep", "Sextant"));

@@ -1,7 +1,8 @@
 /** How the token benchmark uses each MCP server: a fixed script for each kind of task. */
+import { extname } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import type { Exchange } from "./shell.ts";
+import { type Exchange, hitAmong, patternsFor } from "./shell.ts";
 import { answers, type Definition, type Task } from "./tasks.ts";
 
 export interface Server {
@@ -35,34 +36,34 @@ export async function connect(
   };
 }
 
+/** The way that the server's instructions and descriptions recommend. It needs only the core tools. */
 export const sextant: Strategy = async (server, task, root) => {
-  if (task.kind === "outline") return [await server.call("list_outline", { file: task.file })];
+  if (task.kind === "outline") return [await server.call("get_outline_summary", { file: task.file, brief: true })];
   const { qualified: name, file } = task.target;
   if (task.kind === "callers") {
     const calls = await server.call("find_references", { name, file, role: "call" });
     return answers(root, task, calls.reply) ? [calls] : [calls, await server.call("find_references", { name, file })];
   }
-  const exchanges: Exchange[] = [];
-  for (const page of [{}, { offset: 5, limit: 15 }]) {
-    const found = await server.call("resolve_edit_target", { description: task.description, ...page });
-    exchanges.push(found);
-    const hits: Definition[] = JSON.parse(found.reply.split("\n")[0]!);
-    if (hits.some((hit) => hit.name === name && hit.file === file)) {
-      return [...exchanges, await server.call("read_symbol_body", { name, file })];
-    }
+  const read = () => server.call("read_symbol_body", { name, file });
+  const context = await server.call("get_context", { task: task.description });
+  if (answers(root, task, context.reply)) return [context];
+  if (isNamedIn(context.reply, task.target)) return [context, await read()];
+
+  const exchanges = [context];
+  const path = `*${extname(file)}${extname(file) === ".go" ? " !*_test.go" : ""}`;
+  for (const pattern of patternsFor(task.description)) {
+    const search = await server.call("find_text", { pattern, regex: true, ignoreCase: true, path });
+    exchanges.push(search);
+    const rows = search.reply.split(/\n(?! )/).find((group) => group.startsWith(`${file}\n`)) ?? "";
+    if (hitAmong(rows.split("\n"), root, task.target) !== undefined) return [...exchanges, await read()];
   }
   return exchanges;
 };
 
-/** `--tools core` has neither `resolve_edit_target` nor `list_outline`. */
-export const sextantCore: Strategy = async (server, task, root) => {
-  if (task.kind === "outline") return [await server.call("get_outline_summary", { file: task.file })];
-  const { qualified: name, file } = task.target;
-  if (task.kind === "callers") return sextant(server, task, root);
-  const context = await server.call("get_context", { task: task.description });
-  if (answers(root, task, context.reply) || !context.reply.includes(task.target.name)) return [context];
-  return [context, await server.call("read_symbol_body", { name, file })];
-};
+/** Whether a heading or a row gives the function's file, a span that ends with it, and its name. */
+function isNamedIn(reply: string, { file, name, end }: Definition): boolean {
+  return reply.split("\n").some((row) => row.includes(`${file}:`) && row.includes(`-${end} `) && row.includes(name));
+}
 
 export const codegraph: Strategy = async (server, task, root) => {
   const explore = (query: string) => server.call("codegraph_explore", { query });

@@ -53,22 +53,28 @@ export function ripgrep(root: string, task: Task, lean: boolean): Exchange[] {
   return [shell(root, `rg -n ${lean ? "" : "-C2 "}-t${languageOf(file).type} '${pattern}'`)];
 }
 
+/** What is searched for, in turn. */
+export function patternsFor(description: string): string[] {
+  const words = [...new Set(description.match(/[A-Za-z]+/g))];
+  const longest = words.toSorted((a, b) => b.length - a.length).slice(0, 2);
+  return [words.filter((word) => longest.includes(word)).join(".*"), words.slice(0, 3).join(".*"), ...longest];
+}
+
+/** Of the numbered rows that a search shows for the target's file, the first line in the target or its comment. */
+export function hitAmong(rows: string[], root: string, target: Definition): number | undefined {
+  const top = commentStart(linesOf(root, target.file), target);
+  return rows.map((row) => Number.parseInt(row, 10)).find((line) => top <= line && line <= target.end);
+}
+
 function findAndRead(root: string, target: Definition, description: string, lean: boolean): Exchange[] {
   const { file, start, end } = target;
   const { type } = languageOf(file);
-  const words = [...new Set(description.match(/[A-Za-z]+/g))];
-  const longest = words.toSorted((a, b) => b.length - a.length).slice(0, 2);
-  const top = commentStart(linesOf(root, file), target);
   const exchanges: Exchange[] = [];
-  const pair = words.filter((word) => longest.includes(word)).join(".*");
-  for (const pattern of [pair, words.slice(0, 3).join(".*"), ...longest]) {
+  for (const pattern of patternsFor(description)) {
     const search = shell(root, `rg -ni -t${type} ${type === "go" ? "-g '!*_test.go' " : ""}'${pattern}'`);
     exchanges.push(search);
     const rows = search.reply.split("\n\n").find((group) => group.startsWith(`${file}\n`)) ?? "";
-    const hit = rows
-      .split("\n")
-      .map((row) => Number.parseInt(row, 10))
-      .find((line) => top <= line && line <= end);
+    const hit = hitAmong(rows.split("\n"), root, target);
     if (hit === undefined) continue;
 
     const read = (from: number, to: number) => exchanges.push(shell(root, `sed -n ${from},${to}p ${file}`));

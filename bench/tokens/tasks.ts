@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
+import { REWORDED } from "./reworded.ts";
 
 const SEED = "tokens-1";
 const PER_PROJECT = { find: 22, outline: 6, callers: 14 };
@@ -24,7 +25,7 @@ interface CallSite {
 }
 
 export type Task =
-  | { kind: "find"; target: Definition; description: string }
+  | { kind: "find"; target: Definition; description: string; isReworded?: boolean }
   | { kind: "outline"; file: string; definitions: Definition[] }
   | { kind: "callers"; target: Definition; sites: CallSite[] };
 
@@ -60,8 +61,13 @@ export function drawTasks(root: string, truthFile: string): Task[] {
       .map(({ from, line }) => ({ file: from.split("#")[0]!, line, caller: from.split(/[#.]/).at(-1)! }));
     return sites.length < 2 ? [] : [{ kind: "callers", target, sites }];
   });
+  const reworded = functions.flatMap((target): Task[] => {
+    const description = REWORDED[address(target)];
+    return description ? [{ kind: "find", target, description, isReworded: true }] : [];
+  });
   return [
     ...find.slice(0, PER_PROJECT.find),
+    ...reworded,
     ...outline.slice(0, PER_PROJECT.outline),
     ...callers.slice(0, PER_PROJECT.callers),
   ];
