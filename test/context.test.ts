@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "bun:test";
+import { afterAll, describe, expect, test } from "bun:test";
 import { createHash } from "node:crypto";
 import { project } from "./support/sextant.ts";
 
@@ -18,28 +18,77 @@ const server = await fixture.connect();
 afterAll(() => server.close());
 const context = async (args) => (await server.call("get_context", args)).text;
 
-test("a name gets its body, its neighbours' signatures and its tests, and no more", async () => {
+const numbered = (first, text) =>
+  text
+    .split("\n")
+    .map((line, at) => `${first + at}\t${line}`)
+    .join("\n");
+
+test("a name gets its whole body, its callers and its tests, and no more", async () => {
   expect((await context({ task: "send_upload", budget: 4000 })).split("\n\n")).toEqual([
-    `app/upload.py:3-5 send_upload\n${SEND}`,
+    `app/upload.py:3-5 send_upload\n${numbered(3, SEND)}`,
     "Tests that reach send_upload:\ntests/test_sync.py:3 def test_folder()",
     "Callers of send_upload:\napp/sync.py:3 def sync_folder(folder)",
-    "Callees of send_upload:\napp/wait.py:1 def backoff(attempt)",
   ]);
 });
 
-test("a question stops early, and a report repeats nothing", async () => {
-  const answer = await context({ task: "where is a failed upload retried" });
-  expect(answer).toContain(SEND);
-  expect(answer).not.toContain("send_upload(folder)");
+test("a description that fits one function gets that function alone, and its callers if it asks", async () => {
+  const body = `app/upload.py:3-5 send_upload\n${numbered(3, SEND)}`;
+  expect(await context({ task: "where is a failed upload retried" })).toBe(body);
+  expect(await context({ task: "who calls send_upload" })).toContain("Callers of send_upload:\napp/sync.py:3");
+});
+
+test("a task gets each symbol that it names, and a report repeats nothing", async () => {
+  for (const task of ["sync_folder and send_upload", "send_upload is slow when sync_folder has many empty files"]) {
+    const answer = await context({ task });
+    expect(answer).toContain(numbered(3, SEND));
+    expect(answer).toContain("app/sync.py:3-4 sync_folder\n3\tdef sync_folder(folder):\n4\t    send_upload(folder)");
+  }
   const report = await context({
     task: `sync_folder gives up\n${"send_upload should call backoff again. ".repeat(8)}`,
   });
   for (const name of ["send_upload", "sync_folder", "backoff"]) expect(report.split(`def ${name}(`)).toHaveLength(2);
 });
 
+describe("excerpts", () => {
+  const filler = (count) => many(count, (i) => `        ledger.advance(${i})`);
+  const settle = `import coupon_codes\n\nclass Till:\n    def settle(self, ledger):\n${filler(90)}
+        if coupon.expired:\n            discount = round(discount)\n${filler(90)}
+        log("${"x".repeat(300)} coupon discount expired ${"y".repeat(300)}")\n${filler(5)}\n`;
+  const files = {
+    "shop/till.py": settle,
+    "shop/page.html": `${many(30, () => "<p>Nothing to see here</p>")}\n<b>Your coupon expired: no discount</b>\n`,
+  };
+  const task = "fix(shop): expired coupon still gives a discount";
+  const { run } = project(files);
+
+  test("show the lines that matter, numbered, under the symbol's whole span, with gaps marked", () => {
+    const { stdout } = run("context", task);
+    const block = stdout.split("\n\n").find((text) => text.startsWith("shop/till.py:4-192 Till.settle\n"));
+    expect(block).toMatch(/^95\tif coupon.expired:\n96\t {4}discount = round\(discount\)$/m);
+    expect(block).toMatch(/^…\n\d+\t/m);
+    expect(block).toMatch(/^187\t….*coupon discount expired.*…$/m);
+    expect(stdout).toMatch(/^shop\/page.html:\d+-31\n(.*\n)*31\t<b>Your coupon expired/m);
+    expect(stdout).not.toContain("import coupon_codes");
+    expect(stdout.length).toBeLessThan(2600);
+  });
+
+  test("are the same for CRLF, and exact in JSON", () => {
+    const saved = Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll("\n", "\r\n")}`]);
+    expect(project(Object.fromEntries(saved)).run("context", task).stdout).toBe(run("context", task).stdout);
+    const { bodies } = JSON.parse(run("context", task, "--json").stdout);
+    expect(bodies.length).toBeGreaterThan(2);
+    for (const { file, start, end, source, span } of bodies) {
+      expect(source).toBe(files[file].split("\n").slice(start - 1, end).join("\n"));
+      expect([start >= span[0], end <= span[1]]).toEqual([true, true]);
+    }
+  });
+});
+
 test("a cut body says which lines are missing, and a large class lists its members", async () => {
   const text = await context({ task: "tally", budget: 300 });
-  const last = Number(text.match(/^app\/long\.py:1-(\d+) tally\n/)[1]);
+  expect(text).toStartWith("app/long.py:1-3001 tally\n");
+  const last = Number(text.match(/(\d+)\t.*\n\[cut/)[1]);
   expect(text).toEndWith(`step(${last - 2})\n[cut: lines ${last + 1}-3001 are not shown]`);
   expect(await context({ task: "Shelf", budget: 300 })).toMatch(
     /\[cut: .*\n\nMembers of Shelf \(\d+ of 40\):\n.*slot0/,
@@ -58,9 +107,9 @@ test("dense text costs more of the budget, and no budget passes the reply limit"
 
 test("the source follows the disk", async () => {
   fixture.write("app/fresh.py", "def novel():\n    return 1\n");
-  expect(await context({ task: "novel" })).toBe("app/fresh.py:1-2 novel\ndef novel():\n    return 1");
+  expect(await context({ task: "novel" })).toBe("app/fresh.py:1-2 novel\n1\tdef novel():\n2\t    return 1");
   fixture.write("app/fresh.py", "\n\ndef novel():\n    return 22\n");
-  expect(await context({ task: "novel" })).toBe("app/fresh.py:3-4 novel\ndef novel():\n    return 22");
+  expect(await context({ task: "novel" })).toBe("app/fresh.py:3-4 novel\n3\tdef novel():\n4\t    return 22");
 });
 
 test("with no task, the map puts what others depend on first", () => {

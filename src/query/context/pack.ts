@@ -1,151 +1,163 @@
-/** Packs the code that a task needs into a budget: bodies first, then signatures. See docs/context.md. */
+/** Packs the code that a task needs into a budget: bodies, then likely lines, then signatures. See docs/context.md. */
 
-import { join } from "node:path";
-import { SextantError } from "../../base/errors.ts";
 import { isCallable, type SymbolFact } from "../../facts/facts.ts";
-import { termsOf } from "../../index/terms/terms.ts";
-import type { Source, Workspace } from "../../index/workspace.ts";
 import type { SymbolRow } from "../../store/rows.ts";
-import type { Call } from "../call.ts";
-import { subjectsAmong } from "../graph/references.ts";
-import { GraphView } from "../graph/view.ts";
-import { parseRouteName } from "../routes/route-name.ts";
-import { parseQuery, type Query } from "../search/query.ts";
-import { rankSymbols } from "../search/rank.ts";
-import { noteCoverage } from "../search/ranked.ts";
-import { routeHandlers } from "../search/routes.ts";
-import { scopeOf } from "../search/scope.ts";
-import { type Neighbours, neighboursOf, type Place } from "./neighbours.ts";
+import type { Candidates } from "./candidates.ts";
+import { type LikelyLine, likelyLines, type Section } from "./likely-lines.ts";
+import type { Neighbours, Place } from "./neighbours.ts";
+import { type Page, symbolOn } from "./pages.ts";
 
-/** A name means one symbol and a question a few, but a report seldom says where its fix belongs. */
-const MAX_BODIES = { identifier: 3, question: 4, report: 20 };
-const CANDIDATES = 30;
-/** How many of the best symbols have their neighbours listed. */
-const LEADERS = 2;
+const MAX_DEFINITIONS = 3;
+const MAX_REPORT_BODIES = 20;
 const MAX_LISTED = 6;
-/** A question's later answers must hold this share of the query's terms that its first holds. */
-const AS_RELEVANT = 0.9;
+const MAX_GUESSES = 3;
+/** These get a line each, so that a function that is described in other words is at least named. */
+const LEADERS = 3;
 
 // Shares of the budget.
 const FOR_SIGNATURES = 0.12;
 const FOR_LATER_BODY = 0.35;
 /** What a cut body leaves for the bodies after it. */
 const AFTER_CUT = 0.5;
+/** For all the symbols that a task names, if it says little else, and for each if it says more. */
+const FOR_NAMES = 0.8;
+const FOR_NAME_IN_PASSING = 0.12;
 
-export type Heading = { type: "lost" | "others" } | { type: keyof Neighbours | "members"; of: string };
+/** Excerpts stop at this many characters for each token of the budget, which is about half of what it could hold. */
+const CHARS_PER_TOKEN = 1.25;
+/** A line must bring this much of the whole chance for each whole reply that its characters would fill. */
+const MIN_YIELD = 0.1;
+/** A heading is shared by the lines under it. */
+const HEADING_SHARE = 0.15;
+/** Each line that a section shows makes its next one a little less telling, and a line beside one reads better. */
+const AGAIN = 0.97;
+const BESIDE = 1.2;
+const MAX_WEIGHED = 600;
+
+export type Heading = { type: "lost" | "others" | "guesses" } | { type: keyof Neighbours | "members"; of: string };
 
 /** What the context is packed onto. It knows what each piece costs, and refuses what does not fit. */
 export interface Sheet {
-  overlaps(place: Place): boolean;
+  /** In tokens. */
+  readonly budget: number;
+  /** The characters that it holds. */
+  readonly size: number;
+  /** Whether it shows any of those lines. */
+  overlaps(place: Pick<Place, "file" | "start" | "end">): boolean;
   /** Adds a symbol's source, unless that costs over `most` of the budget or leaves under `keep` of it. */
-  whole(source: Source, symbol: SymbolFact, shares: { most: number; keep: number }): boolean;
+  whole(page: Page, symbol: SymbolFact, shares: { most: number; keep: number }): boolean;
   /** Adds as much of it as leaves `keep`. */
-  part(source: Source, symbol: SymbolFact, keep: number): boolean;
+  part(page: Page, symbol: SymbolFact, keep: number): boolean;
+  /** About how many characters a line adds, and its heading if that is new. */
+  price(line: LikelyLine): { line: number; heading: number };
+  line(line: LikelyLine): boolean;
   /** Adds the signatures that are new and that fit. */
   list(heading: Heading, places: Place[], limit: number): void;
 }
 
-export interface Candidates {
-  query: Query;
-  /** The best first. */
-  rows: SymbolRow[];
-  /** The task is their name. */
-  exact: boolean;
-  /** The neighbours of the first few. */
-  around: Neighbours[];
-}
-
-export async function candidatesFor(call: Call, task: string): Promise<Candidates> {
-  const { workspace, notes } = call;
-  const query = parseQuery(task);
-  const scope = scopeOf(workspace.root, {});
-  return workspace.search(notes, query, (db, { nearest }) => {
-    const graph = new GraphView(db);
-    const ranked = rankSymbols(db, query, scope, nearest?.(db, scope));
-    const handlers = parseRouteName(task) ? routeHandlers(db, query).map(([handler]) => handler) : [];
-    const named = handlers.length > 0 ? handlers : subjectsAmong(graph, namedBy(query, ranked));
-    const rows = (named.length > 0 ? named : ranked).slice(0, CANDIDATES);
-    noteCoverage(call, db, { text: task, scope, sought: "symbol" }, rows.length);
-    const around = rows.slice(0, LEADERS).map((row) => neighboursOf(graph, workspace.root, row));
-    return { query, rows, exact: named.length > 0, around };
-  });
-}
-
-export async function packContext({ workspace }: Call, candidates: Candidates, sheet: Sheet): Promise<void> {
-  const { rows, exact, around } = candidates;
-  const shown = await addBodies(workspace, sheet, candidates);
-  const rest = rows.filter((row) => !shown.has(row));
-  // A leader without its body is the first thing to read next.
-  const lost = rest.filter((row) => rows.indexOf(row) < LEADERS && (exact || shown.size === 0));
-  sheet.list({ type: "lost" }, lost, MAX_LISTED);
-  for (const [rank, neighbours] of around.entries()) {
-    if (shown.has(rows[rank]!)) addNeighbours(sheet, rows[rank]!, neighbours);
-  }
-  sheet.list({ type: "others" }, exact ? rest : rest.slice(0, MAX_LISTED), MAX_LISTED);
-}
-
-/** If the task is a symbol's name, nothing else is wanted. */
-function namedBy(query: Query, ranked: SymbolRow[]): SymbolRow[] {
-  const name = query.form === "identifier" ? query.names.at(-1) : undefined;
-  if (!name) return [];
-  const named = ranked.filter((row) => row.name === name.word);
-  const owned = named.filter(({ qualified }) => `.${qualified}`.endsWith(`.${name.owner}.${name.word}`));
-  return owned.length > 0 ? owned : named;
-}
-
-async function addBodies(
-  workspace: Workspace,
-  sheet: Sheet,
-  { query, rows, exact }: Candidates,
-): Promise<Set<SymbolRow>> {
-  const shown = new Set<SymbolRow>();
-  let bar = 0;
-  for (const row of rows.slice(0, MAX_BODIES[query.form] * 2)) {
-    if (shown.size === MAX_BODIES[query.form]) break;
-    const live = await onDisk(workspace, row);
-    if (!live) continue;
-    const { source, symbol } = live;
-    if (sheet.overlaps({ ...symbol, file: source.path })) continue;
-    const first = shown.size === 0;
-    if (!exact && query.form !== "report") {
-      const held = termsHeld(query, `${row.file} ${row.qualified} ${source.lines.slice(symbol.start, symbol.end)}`);
-      if (first) bar = held * AS_RELEVANT;
-      else if (held < bar) continue;
+export function packContext(candidates: Candidates, sheet: Sheet): void {
+  const { verdict, query, subjects, rows, around } = candidates;
+  const addNeighbours = () => {
+    for (const [{ qualified }, lists] of around) {
+      for (const [type, places] of Object.entries(lists) as [keyof Neighbours, Place[]][]) {
+        sheet.list({ type, of: qualified }, places, type === "tests" ? MAX_LISTED / 2 : MAX_LISTED);
+      }
     }
+  };
 
-    const alone = rows.length === 1;
-    // A type's members compete on their own, so it gets less room than a function, unless it was asked for.
-    const most = (first ? 1 : FOR_LATER_BODY) * (exact || isCallable(symbol.kind) ? 1 : FOR_LATER_BODY);
+  if (verdict === "miss") sheet.list({ type: "guesses" }, rows.slice(0, MAX_GUESSES), MAX_GUESSES);
+  else if (verdict === "open") {
+    const isAllNames = subjects.length * 2 >= query.words.length;
+    const most = isAllNames ? FOR_NAMES / subjects.length : FOR_NAME_IN_PASSING;
+    addBodies(candidates, sheet, subjects, ({ kind }) => (isAllNames || isCallable(kind) ? most : 0));
+    if (query.form === "report") addBodies(candidates, sheet, rows.slice(0, MAX_REPORT_BODIES), reportShare, 0);
+    addNeighbours();
+    addLines(candidates, sheet);
+  } else {
+    addDefinitions(candidates, sheet);
+    // One without its body is the first thing to read next.
+    sheet.list({ type: "lost" }, subjects.slice(0, MAX_DEFINITIONS), MAX_DEFINITIONS);
+    addNeighbours();
+    sheet.list({ type: "others" }, subjects, MAX_LISTED);
+  }
+}
+
+/** Only the first is ever cut. */
+function addDefinitions({ subjects, pages }: Candidates, sheet: Sheet): void {
+  let shown = 0;
+  for (const { page, symbol } of unshown(pages, sheet, subjects.slice(0, MAX_DEFINITIONS * 2))) {
     const added =
-      sheet.whole(source, symbol, { most, keep: FOR_SIGNATURES }) ||
-      (first && (exact || isCallable(symbol.kind)) && sheet.part(source, symbol, alone ? FOR_SIGNATURES : AFTER_CUT));
-    if (added) shown.add(row);
-  }
-  return shown;
-}
-
-/** The span comes from the same read as the text. A symbol or a file that has just gone is left out. */
-async function onDisk(
-  workspace: Workspace,
-  row: SymbolRow,
-): Promise<{ source: Source; symbol: SymbolFact } | undefined> {
-  try {
-    const source = await workspace.source(join(workspace.root, row.file));
-    const symbol = source.outline.symbols.find(({ key, qualified }) => key === row.key && qualified === row.qualified);
-    return symbol && { source, symbol };
-  } catch (error) {
-    if (error instanceof SextantError) return undefined;
-    throw error;
+      sheet.whole(page, symbol, { most: shown === 0 ? 1 : FOR_LATER_BODY, keep: FOR_SIGNATURES }) ||
+      (shown === 0 && sheet.part(page, symbol, subjects.length === 1 ? FOR_SIGNATURES : AFTER_CUT));
+    if (added && ++shown === MAX_DEFINITIONS) return;
   }
 }
 
-function termsHeld(query: Query, text: string): number {
-  const terms = new Set(termsOf(text).split(" "));
-  return [...query.terms].reduce((sum, [term, weight]) => sum + (terms.has(term) ? weight : 0), 0);
+/** A type's members compete on their own, so it gets less room than a function. */
+function reportShare({ kind }: SymbolFact, position: number): number {
+  return (position === 0 ? 1 : FOR_LATER_BODY) * (isCallable(kind) ? 1 : FOR_LATER_BODY / 3);
 }
 
-function addNeighbours(sheet: Sheet, subject: Place, neighbours: Neighbours): void {
-  for (const type of ["tests", "callers", "callees"] as const) {
-    sheet.list({ type, of: subject.qualified }, neighbours[type], type === "tests" ? MAX_LISTED / 2 : MAX_LISTED);
+function addBodies(
+  { pages }: Candidates,
+  sheet: Sheet,
+  rows: SymbolRow[],
+  shareOf: (symbol: SymbolFact, position: number) => number,
+  keep = FOR_SIGNATURES,
+): void {
+  let position = 0;
+  for (const { page, symbol } of unshown(pages, sheet, rows)) {
+    sheet.whole(page, symbol, { most: shareOf(symbol, position++), keep });
+  }
+}
+
+/** Each is judged when it is taken, so one that lies in a body that was just added is passed over. */
+function* unshown(
+  pages: Map<string, Page>,
+  sheet: Sheet,
+  rows: SymbolRow[],
+): Generator<{ page: Page; symbol: SymbolFact }> {
+  for (const row of rows) {
+    const page = pages.get(row.file);
+    const symbol = page && symbolOn(page, row);
+    if (symbol && !sheet.overlaps({ ...symbol, file: page.path })) yield { page, symbol };
+  }
+}
+
+/** Takes the line with the most chance for its size, again and again. */
+function addLines({ hits, pages, worth, subjects, rows }: Candidates, sheet: Sheet): void {
+  const isNew = ({ section, line }: LikelyLine) => !sheet.overlaps({ file: section.page.path, start: line, end: line });
+  const all = likelyLines(hits, pages, worth).filter(isNew);
+  const left = all.slice(0, MAX_WEIGHED);
+  const factors = new Map<Section, number>();
+  const shown = new Map<Section, Set<number>>();
+  const add = (entry: LikelyLine): boolean => {
+    const { section, line } = entry;
+    if (!sheet.line(entry)) return false;
+    factors.set(section, (factors.get(section) ?? 1) * AGAIN);
+    shown.set(section, (shown.get(section) ?? new Set<number>()).add(line));
+    return true;
+  };
+  const gainOf = (entry: LikelyLine): number => {
+    const { section, line, chance } = entry;
+    const lines = shown.get(section);
+    if (lines?.has(line)) return 0;
+    const price = sheet.price(entry);
+    const place = lines?.has(line - 1) || lines?.has(line + 1) ? BESIDE : 1;
+    return (chance * (factors.get(section) ?? 1) * place) / (price.line + HEADING_SHARE * price.heading);
+  };
+
+  for (const { page, symbol } of unshown(pages, sheet, [...subjects, ...rows.slice(0, LEADERS)])) {
+    const { qualified: name, start, end } = symbol;
+    const own = all.find(({ section }) => section.page === page && section.start === start && section.end === end);
+    add(own ?? { section: { page, name, start, end }, line: start, chance: 0, term: "" });
+  }
+  const limit = sheet.budget * CHARS_PER_TOKEN;
+  while (left.length > 0) {
+    const gains = left.map(gainOf);
+    const gain = Math.max(...gains);
+    const [best] = left.splice(gains.indexOf(gain), 1) as [LikelyLine];
+    const { line, heading } = sheet.price(best);
+    if (gain * limit < MIN_YIELD || sheet.size + line + heading > limit || !add(best)) return;
   }
 }

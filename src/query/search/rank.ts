@@ -88,13 +88,19 @@ export function rankPlaces(db: Database, query: Query, scope: Scope, nearest: Ne
 }
 
 /** Symbols, with functions first unless the query is a name. */
-export function scoreSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): Ranking<ScoredSymbol> {
+export function scoreSymbols(
+  db: Database,
+  query: Query,
+  scope: Scope,
+  nearest: Nearest = [],
+): Ranking<ScoredSymbol> & { withPlaces: Hit[] } {
   const ranking = rank(db, query, scope, "symbols", nearest);
   const hits = ranking.hits.filter((hit) => hit.symbol);
   for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION[query.form];
   hits.sort(byScore);
   const scored = hits.map(({ symbol, score }) => ({ row: symbol!, score }));
-  return { ...ranking, hits: scored, convincing: convincingCount(query, hits) };
+  const withPlaces = ranking.hits.sort(byScore);
+  return { ...ranking, hits: scored, withPlaces, convincing: convincingCount(query, hits) };
 }
 
 export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {

@@ -10,18 +10,21 @@ const NOTE_CHARS = 500;
 
 export async function contextReply(context: Context, task: string | undefined, tokens: number): Promise<Rendered> {
   const room = new Room(context.maxChars - NOTE_CHARS, tokens);
-  if (task?.trim()) return packed(context, task, room);
+  if (task?.trim()) return packed(context, task, room, tokens);
   const { mapReply } = await import("./map.ts");
   return mapReply(context, room);
 }
 
-async function packed(context: Context, task: string, room: Room): Promise<Rendered> {
+async function packed(context: Context, task: string, room: Room, tokens: number): Promise<Rendered> {
   const { notes, advise } = context;
-  const { candidatesFor, packContext } = await import("../../query/context/pack.ts");
+  const [{ candidatesFor }, { packContext }] = await Promise.all([
+    import("../../query/context/candidates.ts"),
+    import("../../query/context/pack.ts"),
+  ]);
   const candidates = await candidatesFor(context, task);
   for (const note of notes.all) room.spend(note);
-  const sheet = new TextSheet(room);
-  await packContext(context, candidates, sheet);
+  const sheet = new TextSheet(room, tokens);
+  packContext(candidates, sheet);
   if (sheet.text === "" && candidates.rows.length > 0) notes.say("Nothing fits; raise the budget.");
   // The budget is a promise too, so these get only what the code has left.
   for (const [path, problem] of sheet.problems) {

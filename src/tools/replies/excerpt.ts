@@ -37,7 +37,7 @@ function numberedExcerpt(path: string, lines: Lines, start: number, end: number,
 }
 
 /** A tab parts the two, as in `cat -n`, so the line's own indentation can be told. */
-function numbered(line: number, text: string): string {
+export function numbered(line: number, text: string): string {
   return text === "" ? String(line) : `${line}\t${text}`;
 }
 
