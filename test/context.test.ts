@@ -79,7 +79,12 @@ describe("excerpts", () => {
     const { bodies } = JSON.parse(run("context", task, "--json").stdout);
     expect(bodies.length).toBeGreaterThan(2);
     for (const { file, start, end, source, span } of bodies) {
-      expect(source).toBe(files[file].split("\n").slice(start - 1, end).join("\n"));
+      expect(source).toBe(
+        files[file]
+          .split("\n")
+          .slice(start - 1, end)
+          .join("\n"),
+      );
       expect([start >= span[0], end <= span[1]]).toEqual([true, true]);
     }
   });
