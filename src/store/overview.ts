@@ -1,4 +1,4 @@
-/** Reads how strongly each file is tied to the others. */
+/** Reads how strongly each file is tied to the others, and to packages. */
 import type { Database } from "./database.ts";
 
 const LINKS = `
@@ -9,4 +9,10 @@ const LINKS = `
 export function linkCounts(db: Database, direction: "in" | "out"): Map<number, number> {
   const column = direction === "in" ? "target" : "file";
   return new Map(db.all<[number, number]>(`SELECT ${column}, count(*) FROM (${LINKS}) GROUP BY 1`));
+}
+
+/** Each module of a package that is imported, with the ids of the files that import it. */
+export function outsideImports(db: Database): { module: string; files: number[] }[] {
+  const sql = "SELECT module, json_group_array(DISTINCT file) FROM imports WHERE package IS NOT NULL GROUP BY module";
+  return db.all<[string, string]>(sql).map(([module, files]) => ({ module, files: JSON.parse(files) }));
 }

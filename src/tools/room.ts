@@ -26,6 +26,10 @@ export class Room {
     return this.#chars;
   }
 
+  get tokens(): number {
+    return this.#tokens;
+  }
+
   /** Pays for `text` if it fits. */
   take(text: string, { most = 1, keep = 0 }: Shares = {}): boolean {
     const fits = (cost: number, left: number, whole: number) =>

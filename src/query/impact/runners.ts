@@ -9,6 +9,16 @@ export interface Manifests {
   textOf(path: string): string;
 }
 
+/** Tests that one runner takes, started in one folder. */
+export interface Suite {
+  folder: string;
+  files: string[];
+  /** The line that runs those files from the folder. */
+  some(): string;
+  /** The line that runs all of its tests. */
+  all(): string;
+}
+
 export interface TestCommand {
   command: string;
   files: string[];
@@ -30,6 +40,8 @@ interface Runner {
   /** Whether a home is this runner's. Otherwise the search goes on upward. */
   fits?(home: Home): boolean;
   command(files: string[], home: Home): string[];
+  /** What runs every test, if `command` without files does not. */
+  whole?(home: Home): string[] | undefined;
 }
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -79,7 +91,7 @@ const RUNNERS: Runner[] = [
   },
   forScripts("@playwright/test", ["playwright", "test"], /(^|\/)(e2e|playwright)\/.*\.[cm]?[jt]s$/),
   forScripts("vitest", ["vitest", "run"]),
-  forScripts("jest", ["jest", "--runTestsByPath"]),
+  { ...forScripts("jest", ["jest", "--runTestsByPath"]), whole: () => ["npx", "jest"] },
   forScripts("mocha", ["mocha"]),
   {
     files: SCRIPT,
@@ -89,11 +101,14 @@ const RUNNERS: Runner[] = [
       ...(/\bbun test\b/.test(home.textOf("package.json")) ? ["bun", "test"] : ["node", "--test"]),
       ...files.map((file) => `./${file}`),
     ],
+    // Their flags and folders are in the script.
+    whole: (home) => (/"test"\s*:/.test(home.textOf("package.json")) ? ["npm", "test"] : undefined),
   },
   {
     files: /\.go$/,
     manifest: /^go\.mod$/,
     command: (files) => ["go", "test", ...unique(files.map((file) => `./${parentOf(file)}`))],
+    whole: () => ["go", "test", "./..."],
   },
   { files: /\.rs$/, manifest: /^Cargo\.toml$/, command: cargoTest },
   {
@@ -119,11 +134,8 @@ const RUNNERS: Runner[] = [
   {
     files: JVM,
     manifest: /^pom\.xml$/,
-    command: (files, home) => [
-      home.has("mvnw") ? "./mvnw" : "mvn",
-      "test",
-      `-Dtest=${unique(files.map(stemOf)).join(",")}`,
-    ],
+    command: (files, home) => [...mavenTest(home), `-Dtest=${unique(files.map(stemOf)).join(",")}`],
+    whole: mavenTest,
   },
   {
     files: JVM,
@@ -148,12 +160,21 @@ const RUNNERS: Runner[] = [
       "--filter",
       unique(files.map((file) => `FullyQualifiedName~${stemOf(file).split(".")[0]}`)).join("|"),
     ],
+    whole: () => ["dotnet", "test"],
   },
   { files: /\.exs$/, manifest: /^mix\.exs$/, command: (files) => ["mix", "test", ...asPaths(files)] },
 ];
 
 /** Each is a line for a POSIX shell at the root. A file whose runner the project does not show is in none. */
-export function testCommands(tests: string[], { paths, textOf }: Manifests): TestCommand[] {
+export function testCommands(tests: string[], manifests: Manifests): TestCommand[] {
+  return suitesOf(tests, manifests).map(({ folder, files, some }) => ({ command: fromRoot(folder, some()), files }));
+}
+
+export function fromRoot(folder: string, line: string): string {
+  return folder ? `(cd ${shellWord(`./${folder}`)} && ${line})` : line;
+}
+
+export function suitesOf(tests: string[], { paths, textOf }: Manifests): Suite[] {
   const known = new Set(paths);
   const names = Map.groupBy(paths, parentOf);
   const homeAt = (folder: string): Home => ({
@@ -163,7 +184,7 @@ export function testCommands(tests: string[], { paths, textOf }: Manifests): Tes
   });
   // A control character would break the line.
   let left = tests.filter((path) => !/\p{Cc}/u.test(path));
-  return RUNNERS.flatMap(({ files: pattern, manifest, needsNone, fits, command }) => {
+  return RUNNERS.flatMap(({ files: pattern, manifest, needsNone, fits, command, whole }) => {
     const verdicts = new Map<string, boolean>();
     const isHome = (folder: string): boolean => {
       if (!verdicts.has(folder)) {
@@ -179,10 +200,16 @@ export function testCommands(tests: string[], { paths, textOf }: Manifests): Tes
     return [...byHome].flatMap(([folder, files]) => {
       if (folder === undefined) return [];
       const relative = files.map((path) => (folder ? path.slice(folder.length + 1) : path));
-      const line = command(relative, homeAt(folder)).map(shellWord).join(" ");
-      return { command: folder ? `(cd ${shellWord(`./${folder}`)} && ${line})` : line, files };
+      const home = homeAt(folder);
+      const lineOf = (words: string[]): string => words.map(shellWord).join(" ");
+      const all = (): string => lineOf(whole?.(home) ?? command([], home));
+      return { folder, files, some: () => lineOf(command(relative, home)), all };
     });
   });
+}
+
+function mavenTest(home: Home): string[] {
+  return [home.has("mvnw") ? "./mvnw" : "mvn", "test"];
 }
 
 /** A file directly in `tests` is a target of its own. Other tests have no file name that Cargo takes. */
