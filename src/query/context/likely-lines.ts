@@ -9,7 +9,7 @@
 import { isCallable, isType, type SymbolFact } from "../../facts/facts.ts";
 import { termsOf } from "../../index/terms/terms.ts";
 import { languageNamed } from "../../languages/detect.ts";
-import type { Hit } from "../search/rank.ts";
+import type { Hit } from "../search/hits.ts";
 import { type Page, symbolOn } from "./pages.ts";
 
 /** What a heading names: a symbol, or the lines between symbols. */

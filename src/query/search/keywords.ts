@@ -14,19 +14,27 @@ import { type Postings, TermIndex } from "../../store/term-index.ts";
 import type { Standings } from "./files.ts";
 import type { Query } from "./query.ts";
 import type { Scope } from "./scope.ts";
+import { synonymsOf } from "./synonyms.ts";
 
 export interface KeywordScores {
   chunks: Map<number, number>;
   files: Map<number, number>;
   /** The terms that were searched, each with its weight times its rarity. */
   worth: Map<string, number>;
+  /** The same and their synonyms. */
+  terms: Term[];
+  /** The rarity of a term that one chunk holds. */
+  highestRarity: number;
 }
 
 interface Term {
   text: string;
   postings: Postings;
   frequency: number;
+  rarity: number;
   worth: number;
+  /** For a synonym, the query's own term. */
+  standsFor?: string;
 }
 
 const MAX_LOOKUPS = 200;
@@ -35,6 +43,8 @@ const MAX_TERMS = 30;
 const ROW_BUDGET = 3000;
 const LEADING_FILES = 60;
 const MIN_PREFIX = 4;
+/** What a synonym is worth beside the query's own term. */
+const SYNONYM = 0.4;
 /** BM25's k1 and b. */
 const SATURATION = 1.2;
 const BY_LENGTH = 0.75;
@@ -42,11 +52,24 @@ const BY_LENGTH = 0.75;
 export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope, standings: Standings): KeywordScores {
   const index = new TermIndex(db);
   const files = fileCount(db);
-  const scores: KeywordScores = { chunks: new Map(), files: new Map(), worth: new Map() };
+  const own = chooseTerms(index, query);
+  const terms = [...own, ...synonymTerms(index, query, own)].sort((a, b) => b.worth - a.worth);
+  const scores: KeywordScores = {
+    chunks: new Map(),
+    files: new Map(),
+    worth: new Map(own.map(({ text, worth }) => [text, worth])),
+    terms,
+    highestRarity: rarityOf(index, 1),
+  };
+  // A term and its synonyms count once in a chunk, by the best of them.
+  const credited = new Map(
+    terms.flatMap(({ standsFor }) => (standsFor ? [[standsFor, new Map<number, number>()]] : [])),
+  );
   let fileIds =
     hasFile && new Set(allFiles(db).flatMap(({ id, path, language }) => (hasFile(path, language) ? [id] : [])));
   let budget = ROW_BUDGET;
-  for (const { text, postings, frequency, worth } of chooseTerms(index, query)) {
+  for (const { text, postings, frequency, worth, standsFor } of terms) {
+    const credits = credited.get(standsFor ?? text);
     const expected = frequency * (fileIds ? fileIds.size / files : 1);
     if (expected > budget && scores.files.size >= LEADING_FILES) {
       fileIds = new Set(bestStanding(scores.files, LEADING_FILES, standings, (id) => id));
@@ -56,12 +79,15 @@ export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope, st
     postings.each((id, uses, length) => {
       const damping = SATURATION * (1 - BY_LENGTH + (BY_LENGTH * length) / index.averageLength);
       const strength = (uses * (SATURATION + 1)) / (uses + damping);
-      add(scores.chunks, id, worth * strength);
-      add(inFiles, fileIdOf(id), strength);
+      const gain = worth * strength - (credits?.get(id) ?? 0);
+      if (gain > 0) {
+        add(scores.chunks, id, gain);
+        credits?.set(id, worth * strength);
+      }
+      if (!standsFor) add(inFiles, fileIdOf(id), strength);
       budget--;
     }, fileIds);
     for (const [id, sum] of inFiles) add(scores.files, id, (worth * sum) / (sum + SATURATION));
-    scores.worth.set(text, worth);
   }
   return scores;
 }
@@ -77,10 +103,30 @@ function chooseTerms(index: TermIndex, query: Query): Term[] {
       postings = index.postings({ text, prefix: true });
       frequency = postings.count();
     }
-    const rarity = Math.log(1 + (index.chunks - frequency + 0.5) / (frequency + 0.5));
-    if (frequency > 0) terms.push({ text, postings, frequency, worth: query.terms.get(text)! * rarity });
+    const rarity = rarityOf(index, frequency);
+    if (frequency > 0) terms.push({ text, postings, frequency, rarity, worth: query.terms.get(text)! * rarity });
   }
   return terms.sort((a, b) => b.worth - a.worth).slice(0, MAX_TERMS);
+}
+
+/** A name is meant as it is spelt, and a report has words enough. */
+function synonymTerms(index: TermIndex, { form, title, terms }: Query, own: Term[]): Term[] {
+  return [...(form === "question" ? title : [])].flatMap((standsFor) => {
+    const most = own.find(({ text }) => text === standsFor)?.rarity ?? Number.POSITIVE_INFINITY;
+    return synonymsOf(standsFor).flatMap((text) => {
+      if (terms.has(text)) return [];
+      const postings = index.postings({ text, prefix: false });
+      const frequency = postings.count();
+      const rarity = rarityOf(index, frequency);
+      const worth = SYNONYM * Math.min(most, rarity);
+      return frequency > 0 ? [{ text, postings, frequency, rarity, worth, standsFor }] : [];
+    });
+  });
+}
+
+/** BM25's IDF, for a term that so many chunks hold. */
+function rarityOf({ chunks }: TermIndex, frequency: number): number {
+  return Math.log(1 + (chunks - frequency + 0.5) / (frequency + 0.5));
 }
 
 function add(sums: Map<number, number>, key: number, amount: number): void {

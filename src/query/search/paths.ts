@@ -33,6 +33,9 @@ const ASKING: Record<Purpose, string[]> = {
   lock: termsOf("lockfile"),
 };
 
+/** A numbered migration tells how the data once changed, and is not edited again. */
+const MIGRATION = /(?:^|\/)(?:migrat(?:e|ions?)|alembic)\/(?:[^/]+\/)*(?:V|Version)?\d[^/]*$/i;
+const MIGRATION_TERMS = termsOf("migration schema column");
 const TRANSLATION_TERMS = termsOf("translation locale localization i18n l10n");
 
 export function asksForTests(asked: ReadonlySet<string>): boolean {
@@ -47,7 +50,8 @@ export function standing(path: string, language: string, asked: ReadonlySet<stri
   if (isTranslation(path)) return TRANSLATION_TERMS.some((term) => asked.has(term)) ? SECONDARY : TRANSLATED;
   const unasked = purposes.filter((purpose) => !ASKING[purpose].some((term) => asked.has(term)));
   const byPurpose = unasked.includes("generated") ? GENERATED : unasked.length > 0 ? SECONDARY : 1;
-  return byPurpose * (definition && !definition.data ? 1 : NOT_CODE);
+  const isPast = MIGRATION.test(path) && !MIGRATION_TERMS.some((term) => asked.has(term));
+  return Math.min(byPurpose, isPast ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
 }
 
 /** From 0 to 1: how much of the file's name the query holds. */

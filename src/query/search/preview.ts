@@ -2,7 +2,7 @@
 import { Lines } from "../../base/lines.ts";
 import { termsOf } from "../../index/terms/terms.ts";
 import { currentText } from "../../project/recent-texts.ts";
-import type { Hit } from "./rank.ts";
+import type { Hit } from "./hits.ts";
 
 const MAX_LINE_CHARS = 160;
 const LEAD_CHARS = 50;

@@ -13,6 +13,8 @@ import { type Frame, splitFrames } from "./frames.ts";
 export interface Query {
   text: string;
   form: "identifier" | "question" | "report";
+  /** It asks for a change or tells of a fault, and so does not describe the code. */
+  isTask: boolean;
   /** Each term's weight. */
   terms: Map<string, number>;
   /** The terms of the line that says what is wanted: a report's first, or else the whole query. */
@@ -47,6 +49,8 @@ const CHANGE_TYPES = "fix|bugfix|hotfix|bug|feat|feature|chore|refactor|perf|sty
 const CHANGE_TYPE = new RegExp(`^(?:(?:${CHANGE_TYPES})(?:\\(([^()\\n]*)\\))?!?:\\s|\\[(?:${CHANGE_TYPES})\\]:?)`, "i");
 const CHORE = /^(?:fix(?:e[sd])? (?:an? |the )?(?:bug|issue|problem|regression)s?|refactor) +(?=\S)/i;
 const TICKET = /(?<=\s)\(?#\d+\b\)?/g;
+const TASK =
+  /\b(?:(?:bug|hot)?fix(?:es|ed|ing)?|bugs?|broken|breaks|crash(?:es)?|wrong(?:ly)?|incorrect(?:ly)?|should(?:n't)?|regression|does(?: not|n't)|no longer)\b|^(?:implement|improve|don't|do not|avoid|support)\b/i;
 /** But not "fixed", as in "fixed width". */
 const FIXING = /^(?:fix|fixes|fixing|bugfix|hotfix)$/i;
 
@@ -58,7 +62,8 @@ const STOP_WORDS = new Set(
    don doesn didn isn aren wasn won ve ll
    what which who whom whose when where why how there here
    and or but nor so if then than because as while until not no only also just very too again
-   of in on at to for from by with into onto about over under through during between against off out up down`.split(
+   of in on at to for from by with into onto about over under through during between against off out up down
+   rather instead either neither still already else otherwise whoever whatever something someone anything without`.split(
     /\s+/,
   ),
 );
@@ -89,7 +94,18 @@ export function parseQuery(given: string): Query {
   for (const term of joinedTerms(titleWords)) if (!terms.has(term)) terms.set(term, 1);
   const names = namesIn(text, titleText.length, form);
   const words = contentWords(titleWords);
-  return { text, form, terms, title, words, names, frames: bareTrace ? frames : [], routes: routeNamesIn(text) };
+  const isTask = text !== given.trim() || (words.length > 1 && TASK.test(titleText));
+  return {
+    text,
+    form,
+    isTask,
+    terms,
+    title,
+    words,
+    names,
+    frames: bareTrace ? frames : [],
+    routes: routeNamesIn(text),
+  };
 }
 
 /** Drops what a task says of its own kind, and keeps the scope: "fix(cart): wrong total" gives "cart wrong total". */

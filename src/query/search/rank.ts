@@ -16,17 +16,15 @@ import type { SymbolRow } from "../../store/rows.ts";
 import { type ChunkRow, chunksWithIds, fileIdOf, membersOf } from "../../store/search.ts";
 import { fileBoosts, fileEvidence, standingsFor } from "./files.ts";
 import { functionsAt } from "./frames.ts";
+import { byScore, type Hit, hitAt } from "./hits.ts";
 import { inlineTestsAmong } from "./inline-tests.ts";
 import { bestStanding, scoreKeywords } from "./keywords.ts";
 import { asksForTests, nameShare, SECONDARY } from "./paths.ts";
 import type { Query } from "./query.ts";
+import { rerank } from "./rerank.ts";
 import { routeHandlers } from "./routes.ts";
 import type { Scope } from "./scope.ts";
 import { convincingCount, type Miss, missOf } from "./verdict.ts";
-
-export interface Hit extends Omit<ChunkRow, "id"> {
-  score: number;
-}
 
 export interface Ranking<T> {
   /** Best first. */
@@ -95,12 +93,9 @@ export function scoreSymbols(
   nearest: Nearest = [],
 ): Ranking<ScoredSymbol> & { withPlaces: Hit[] } {
   const ranking = rank(db, query, scope, "symbols", nearest);
-  const hits = ranking.hits.filter((hit) => hit.symbol);
-  for (const hit of hits) if (!isCallable(hit.symbol!.kind)) hit.score *= NOT_FUNCTION[query.form];
-  hits.sort(byScore);
+  const hits = ranking.hits.filter(({ symbol }) => symbol);
   const scored = hits.map(({ symbol, score }) => ({ row: symbol!, score }));
-  const withPlaces = ranking.hits.sort(byScore);
-  return { ...ranking, hits: scored, withPlaces, convincing: convincingCount(query, hits) };
+  return { ...ranking, hits: scored, withPlaces: ranking.hits, convincing: convincingCount(query, hits) };
 }
 
 export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {
@@ -114,7 +109,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const described = wanted === "symbols" && query.form === "question";
   const scores = fused(ids, keywords.chunks, nearest, described ? MEANING_OF_DESCRIPTION : MEANING[query.form]);
   const chunks = chunksWithIds(db, [...scores.keys()])
-    .map((chunk) => ({ ...chunk, score: scores.get(chunk.id)! }))
+    .map((chunk) => ({ ...chunk, chunk: chunk.id, keywords: scores.get(chunk.id)!, score: scores.get(chunk.id)! }))
     .sort(byScore);
 
   // A long symbol is one hit, at its best part.
@@ -124,7 +119,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
     const { symbol } = chunk;
     if (!symbol) places.push(chunk);
     else if (symbols.has(symbol.id)) continue;
-    else symbols.set(symbol.id, symbol.end - symbol.start < CHUNK_LINES ? hitAt(symbol, chunk.score) : chunk);
+    else symbols.set(symbol.id, symbol.end - symbol.start < CHUNK_LINES ? hitAt(symbol, chunk.score, chunk) : chunk);
   }
   const evidence = fileEvidence([...places, ...symbols.values()].sort(byScore));
 
@@ -139,7 +134,7 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const handlers = routeHandlers(db, query).filter(([{ file, language }]) => scope.hasFile?.(file, language) ?? true);
   for (const [symbol, boost] of [...definitions(db, query, scope), ...framed(db, query, scope), ...handlers]) {
     const known = symbols.get(symbol.id);
-    const hit = known && query.form !== "identifier" ? known : hitAt(symbol, known?.score ?? 0);
+    const hit = known && query.form !== "identifier" ? known : hitAt(symbol, known?.score ?? 0, known);
     hit.score += boost;
     symbols.set(symbol.id, hit);
   }
@@ -151,9 +146,15 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const boosts = fileBoosts(db, query, hits, evidence, keywords);
   const factors = standings(boosts.keys());
   const fileWeight = wanted === "symbols" ? FILE_FOR_SYMBOL[query.form] : 1;
-  for (const hit of hits)
-    hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * factors.get(hit.fileId)!.factor;
-  if (!asksForTests(query.title)) for (const hit of inlineTestsAmong(db, scope.root, hits)) hit.score *= SECONDARY;
+  const inlineTests = new Set(asksForTests(query.title) ? [] : inlineTestsAmong(db, scope.root, hits));
+  for (const hit of hits) {
+    hit.standing = factors.get(hit.fileId)!.factor * (inlineTests.has(hit) ? SECONDARY : 1);
+    hit.score = (hit.score + fileWeight * boosts.get(hit.fileId)!) * hit.standing;
+  }
+  if (wanted === "symbols") {
+    for (const hit of hits) if (hit.symbol && !isCallable(hit.symbol.kind)) hit.score *= NOT_FUNCTION[query.form];
+  }
+  if (described) rerank(scope.root, query, keywords, hits);
   return { hits: hits.sort(byScore), worth: keywords.worth, miss: missOf(query, keywords) };
 }
 
@@ -169,16 +170,6 @@ function fused(ids: number[], keywords: Map<number, number>, nearest: Nearest, w
   }
   const most = Math.max(...scores.values());
   return new Map([...scores].map(([id, score]) => [id, score / most]));
-}
-
-function hitAt(symbol: SymbolRow, score: number): Hit {
-  const { fileId, file, language, start, end } = symbol;
-  return { fileId, file, language, start, end, symbol, score };
-}
-
-/** Ties fall to the path, so that the order does not depend on the order of indexing. */
-function byScore(a: Hit, b: Hit): number {
-  return b.score - a.score || (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1);
 }
 
 /** Small members have no document: each is scored by the share of the query that its declaration holds. */

@@ -11,10 +11,11 @@ import { routesMatching } from "../routes/listing.ts";
 import { parseRouteName } from "../routes/route-name.ts";
 import { nameOf } from "../routes/served.ts";
 import { undecodableFor, unindexed } from "./blind-spots.ts";
+import type { Hit } from "./hits.ts";
 import { rankNames } from "./names.ts";
 import { previewer } from "./preview.ts";
 import { checkQuery, parseQuery } from "./query.ts";
-import { type Hit, rankPlaces, rankSymbols } from "./rank.ts";
+import { rankPlaces, rankSymbols } from "./rank.ts";
 import { type Filters, type Scope, scopeOf } from "./scope.ts";
 
 export async function searchNames(

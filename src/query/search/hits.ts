@@ -1,0 +1,23 @@
+/** A place that a search found, and the order of such places. */
+import type { SymbolRow } from "../../store/rows.ts";
+import type { ChunkRow } from "../../store/search.ts";
+
+export interface Hit extends Omit<ChunkRow, "id"> {
+  score: number;
+  /** The document that matched best, if any did. */
+  chunk?: number | undefined;
+  /** That document's own score, from 0 to 1. */
+  keywords?: number | undefined;
+  /** What its score was multiplied by, if it is not working code. */
+  standing?: number;
+}
+
+export function hitAt(symbol: SymbolRow, score: number, { chunk, keywords }: Partial<Hit> = {}): Hit {
+  const { fileId, file, language, start, end } = symbol;
+  return { fileId, file, language, start, end, symbol, score, chunk, keywords };
+}
+
+/** Ties fall to the path, so that the order does not depend on the order of indexing. */
+export function byScore(a: Hit, b: Hit): number {
+  return b.score - a.score || (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1);
+}
