@@ -28,6 +28,7 @@ type Miss =
   | { type: "no-routes"; frameworks: string[]; unindexed: BlindSpot[] }
   | { type: "no-symbol-at"; path: string; line: number; lines: number }
   | { type: "no-match"; sought: Sought; cause?: "no-files" | "filter" | undefined; unindexed: BlindSpot[] }
+  | { type: "words-lacking"; lacking: string[]; outsideCode: string[]; hasGuesses: boolean }
   | { type: "other-kinds"; kind: string; kinds: string[] }
   | { type: "not-in-index"; path: string; skip: string | undefined }
   | { type: "nothing-to-search" }

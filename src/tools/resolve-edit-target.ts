@@ -17,8 +17,8 @@ export const resolveEditTarget = defineTool({
   },
   readOnly: true,
   usesIndex: () => true,
-  async run({ description, limit = DEFAULT_LIMIT, ...request }, context) {
+  async run({ description, ...request }, context) {
     const { pageSymbols } = await import("./replies/symbols.ts");
-    return { text: JSON.stringify(await pageSymbols(context, description, { ...request, limit })) };
+    return { text: JSON.stringify(await pageSymbols(context, description, request, DEFAULT_LIMIT)) };
   },
 });

@@ -6,6 +6,8 @@ import type { BlindSpot } from "../query/search/blind-spots.ts";
 import type { Tally } from "../query/search/text.ts";
 import type { Advise } from "./remedies.ts";
 
+const MAX_WORDS = 8;
+
 const MAX_NAMED = 3;
 const INCOMPLETE = "so this may be incomplete; ask again shortly.";
 const TIME_LIMIT = `the limit of ${MAX_TEXT_SEARCH_MS / 1000} s`;
@@ -69,6 +71,15 @@ export function wordsFor(note: Note, advise: Advise): string {
       return `No symbol at line ${note.line} of ${note.path} (${note.lines} lines)${advise`; use ${["outline", "read-lines"]}` || advise`; use ${"outline-api"}`}.`;
     case "no-match":
       return sentences(noMatch(note.cause ?? note.sought, advise), blindSpots("Not indexed", note.unindexed));
+    case "words-lacking": {
+      const listed = (label: string, words: string[]) =>
+        words.length > 0 ? `${label}: ${few(words, MAX_WORDS)}.` : "";
+      const words = sentences(listed("The project lacks", note.lacking), listed("Its code lacks", note.outsideCode));
+      return sentences(
+        note.hasGuesses ? "No good match, only guesses." : "",
+        words || "No code has these words together.",
+      );
+    }
     case "other-kinds":
       return `That name has no ${note.kind}, only: ${note.kinds.join(", ")}. ${advise`Omit ${{ argument: "kind" }}.`}`;
     case "not-in-index":

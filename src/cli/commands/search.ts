@@ -15,16 +15,16 @@ export const search = defineCommand({
     kind: { type: "string", description: "Only this kind, such as class, function or method" },
     language: { type: "string", description: "Only this language" },
     file: { type: "string", valueHint: "path", description: "Only this file, folder or glob" },
-    limit: { type: "string", valueHint: "n", description: `How many to print (default: ${DEFAULT_LIMIT})` },
+    limit: { type: "string", valueHint: "n", description: `How many to print (default: up to ${DEFAULT_LIMIT})` },
     offset: { type: "string", valueHint: "n", description: "How many to pass over first" },
     ...QUERY_FLAGS,
   },
   run({ args }) {
     const { kind, language } = args;
-    const { offset, limit = DEFAULT_LIMIT } = windowOf(args);
+    const { offset, limit } = windowOf(args);
     return query(args, async (context) => {
       const request = { kind, language, path: fromHere(context, args.file), offset, limit };
-      const symbols = await pageSymbols(context, args.query!, request);
+      const symbols = await pageSymbols(context, args.query!, request, DEFAULT_LIMIT);
       const lines = symbols.flatMap(({ name, kind, file, start, end, signature }) => [
         `${file}:${start}-${end}  ${kind} ${name}`,
         `    ${signature}`,

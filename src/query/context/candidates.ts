@@ -72,7 +72,12 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     const subjects = verdict === "clear" ? [clear!] : named.slice(0, MAX_ROWS);
     const rows = verdict === "name" ? subjects : ranked.slice(0, MAX_ROWS);
     const hits = verdict === "name" ? [] : ranking.withPlaces.slice(0, MAX_HITS);
-    noteCoverage(call, db, { text: task, scope, sought: "symbol" }, rows.length + hits.length);
+    noteCoverage(
+      call,
+      db,
+      { text: task, scope, sought: "symbol", miss: verdict === "miss" ? ranking.miss : undefined },
+      rows.length + hits.length,
+    );
 
     const asked = (["tests", "callers", "callees"] as const).filter((type) => {
       return verdict === "name" ? type !== "callees" : query.form === "question" && ASKS[type].test(task);

@@ -10,6 +10,10 @@ export interface Hit extends Omit<ChunkRow, "id"> {
   keywords?: number | undefined;
   /** What its score was multiplied by, if it is not working code. */
   standing?: number;
+  /** What its score gained because a route, a frame, a message or a key in the query leads to it. */
+  lead?: number;
+  /** It has a lead, or every word of the query. */
+  isCertain?: boolean;
 }
 
 export function hitAt(symbol: SymbolRow, score: number, { chunk, keywords }: Partial<Hit> = {}): Hit {

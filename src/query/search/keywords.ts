@@ -25,14 +25,17 @@ export interface KeywordScores {
   terms: Term[];
   /** The rarity of a term that one chunk holds. */
   highestRarity: number;
+  chunkCount: number;
 }
 
-interface Term {
+export interface Term {
   text: string;
   postings: Postings;
   frequency: number;
   rarity: number;
   worth: number;
+  /** The index lacks it, and has longer terms that start with it. */
+  isPrefix?: boolean;
   /** For a synonym, the query's own term. */
   standsFor?: string;
 }
@@ -60,6 +63,7 @@ export function scoreKeywords(db: Database, query: Query, { hasFile }: Scope, st
     worth: new Map(own.map(({ text, worth }) => [text, worth])),
     terms,
     highestRarity: rarityOf(index, 1),
+    chunkCount: index.chunks,
   };
   // A term and its synonyms count once in a chunk, by the best of them.
   const credited = new Map(
@@ -99,12 +103,14 @@ function chooseTerms(index: TermIndex, query: Query): Term[] {
     // A lone Chinese or Japanese character is stored as the start of a pair.
     let postings = index.postings({ text, prefix: isUnspaced(text) && [...text].length === 1 });
     let frequency = postings.count();
-    if (frequency === 0 && query.form !== "report" && query.title.has(text) && text.length >= MIN_PREFIX) {
+    const isPrefix = frequency === 0 && query.form !== "report" && query.title.has(text) && text.length >= MIN_PREFIX;
+    if (isPrefix) {
       postings = index.postings({ text, prefix: true });
       frequency = postings.count();
     }
     const rarity = rarityOf(index, frequency);
-    if (frequency > 0) terms.push({ text, postings, frequency, rarity, worth: query.terms.get(text)! * rarity });
+    if (frequency > 0)
+      terms.push({ text, postings, frequency, rarity, isPrefix, worth: query.terms.get(text)! * rarity });
   }
   return terms.sort((a, b) => b.worth - a.worth).slice(0, MAX_TERMS);
 }

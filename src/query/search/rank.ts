@@ -17,14 +17,17 @@ import { type ChunkRow, chunksWithIds, fileIdOf, membersOf } from "../../store/s
 import { fileBoosts, fileEvidence, standingsFor } from "./files.ts";
 import { functionsAt } from "./frames.ts";
 import { byScore, type Hit, hitAt } from "./hits.ts";
+import { holdingsOf } from "./holdings.ts";
 import { inlineTestsAmong } from "./inline-tests.ts";
 import { bestStanding, scoreKeywords } from "./keywords.ts";
+import { literalUses } from "./literals.ts";
+import { completeness, type Miss, missOf } from "./miss.ts";
 import { asksForTests, nameShare, SECONDARY } from "./paths.ts";
 import type { Query } from "./query.ts";
 import { rerank } from "./rerank.ts";
 import { routeHandlers } from "./routes.ts";
 import type { Scope } from "./scope.ts";
-import { convincingCount, type Miss, missOf } from "./verdict.ts";
+import { convincingCount } from "./verdict.ts";
 
 export interface Ranking<T> {
   /** Best first. */
@@ -95,11 +98,12 @@ export function scoreSymbols(
   const ranking = rank(db, query, scope, "symbols", nearest);
   const hits = ranking.hits.filter(({ symbol }) => symbol);
   const scored = hits.map(({ symbol, score }) => ({ row: symbol!, score }));
-  return { ...ranking, hits: scored, withPlaces: ranking.hits, convincing: convincingCount(query, hits) };
-}
-
-export function rankSymbols(db: Database, query: Query, scope: Scope, nearest: Nearest = []): SymbolRow[] {
-  return scoreSymbols(db, query, scope, nearest).hits.map(({ row }) => row);
+  return {
+    ...ranking,
+    hits: scored,
+    withPlaces: ranking.hits,
+    convincing: ranking.miss ? undefined : convincingCount(query, hits),
+  };
 }
 
 function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symbols", nearest: Nearest): Ranking<Hit> {
@@ -132,11 +136,21 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
     }
   }
   const handlers = routeHandlers(db, query).filter(([{ file, language }]) => scope.hasFile?.(file, language) ?? true);
-  for (const [symbol, boost] of [...definitions(db, query, scope), ...framed(db, query, scope), ...handlers]) {
+  const leads = [...framed(db, query, scope), ...handlers];
+  for (const entry of [...definitions(db, query, scope), ...leads]) {
+    const [symbol, boost] = entry;
     const known = symbols.get(symbol.id);
     const hit = known && query.form !== "identifier" ? known : hitAt(symbol, known?.score ?? 0, known);
     hit.score += boost;
+    if (leads.includes(entry)) hit.lead = boost;
     symbols.set(symbol.id, hit);
+  }
+  for (const use of literalUses(db, query, scope, standings)) {
+    const known = use.symbol ? symbols.get(use.symbol.id) : places.find(({ chunk }) => chunk === use.chunk);
+    (known ?? use).lead = use.score;
+    if (known) known.score += use.score;
+    else if (use.symbol) symbols.set(use.symbol.id, use);
+    else places.push(use);
   }
 
   const hits = [...places, ...symbols.values()].filter(({ symbol }) => !scope.kind || symbol?.kind === scope.kind);
@@ -154,8 +168,16 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   if (wanted === "symbols") {
     for (const hit of hits) if (hit.symbol && !isCallable(hit.symbol.kind)) hit.score *= NOT_FUNCTION[query.form];
   }
-  if (described) rerank(scope.root, query, keywords, hits);
-  return { hits: hits.sort(byScore), worth: keywords.worth, miss: missOf(query, keywords) };
+  const holdings = holdingsOf(keywords, query.form === "report" ? [] : [...scores.keys()]);
+  if (described) rerank(scope.root, query, keywords, holdings, hits);
+  const isComplete = completeness(query);
+  const name = query.form === "identifier" ? query.names.at(-1)?.word : undefined;
+  for (const hit of hits) {
+    const isNamed = name !== undefined && hit.symbol?.name === name;
+    hit.isCertain = isNamed || hit.lead !== undefined || isComplete(holdings.get(hit.chunk ?? -1));
+  }
+  const miss = hits.some(({ lead }) => lead) ? undefined : missOf(query, keywords, holdings, standings);
+  return { hits: hits.sort(byScore), worth: keywords.worth, miss };
 }
 
 /** Keyword scores and cosines, each scaled so that its best is 1, in a weighted sum that is scaled again. */

@@ -12,11 +12,14 @@ import { parseRouteName } from "../routes/route-name.ts";
 import { nameOf } from "../routes/served.ts";
 import { undecodableFor, unindexed } from "./blind-spots.ts";
 import type { Hit } from "./hits.ts";
+import { type Miss, unknownWords } from "./miss.ts";
 import { rankNames } from "./names.ts";
 import { previewer } from "./preview.ts";
 import { checkQuery, parseQuery } from "./query.ts";
-import { rankPlaces, rankSymbols } from "./rank.ts";
+import { rankPlaces, scoreSymbols } from "./rank.ts";
 import { type Filters, type Scope, scopeOf } from "./scope.ts";
+
+const MAX_GUESSES = 3;
 
 export async function searchNames(
   call: Call,
@@ -29,7 +32,8 @@ export async function searchNames(
   return call.workspace.query(call.notes, (db) => {
     const routes = routesByHandler(db, text, scope);
     const ids = routes.size > 0 ? [...routes.keys()] : rankNames(db, text, scope);
-    noteCoverage(call, db, { text, scope, sought: "name" }, ids.length);
+    const miss = ids.length === 0 ? unknownWords(db, parseQuery(text)) : undefined;
+    noteCoverage(call, db, { text, scope, sought: "name", miss }, ids.length);
     const symbols = symbolsWithIds(db, ids.slice(offset, offset + limit));
     return { total: ids.length, symbols: symbols.map((symbol) => ({ ...symbol, route: routes.get(symbol.id) })) };
   });
@@ -45,13 +49,18 @@ function routesByHandler(db: Database, text: string, { kind, hasFile = () => tru
   return new Map(groups.map(([id, group]) => [id, few(group.map(({ route }) => nameOf(route)))]));
 }
 
-export async function searchSymbols(call: Call, text: string, filters: Filters): Promise<SymbolRow[]> {
+/** `enough` is set if the first few are clearly right, or if all are guesses. */
+export async function searchSymbols(
+  call: Call,
+  text: string,
+  filters: Filters,
+): Promise<{ symbols: SymbolRow[]; areGuesses: boolean; enough: number | undefined }> {
   const query = parseQuery(text);
   const scope = scopeOf(call.workspace.root, filters);
   return call.workspace.search(call.notes, query, (db, { nearest }) => {
-    const symbols = rankSymbols(db, query, scope, nearest?.(db, scope));
-    noteCoverage(call, db, { text, scope, sought: "symbol" }, symbols.length);
-    return symbols;
+    const { hits, miss, convincing } = scoreSymbols(db, query, scope, nearest?.(db, scope));
+    noteCoverage(call, db, { text, scope, sought: "symbol", miss }, hits.length);
+    return { symbols: hits.map(({ row }) => row), areGuesses: !!miss, enough: miss ? MAX_GUESSES : convincing };
   });
 }
 
@@ -60,23 +69,24 @@ export async function searchPlaces(
   call: Call,
   text: string,
   filters: Filters,
-): Promise<{ hits: Hit[]; embedder: string; preview(hit: Hit): string }> {
+): Promise<{ hits: Hit[]; miss: Miss | undefined; embedder: string; preview(hit: Hit): string }> {
   const query = parseQuery(text);
   const scope = scopeOf(call.workspace.root, filters);
   return call.workspace.search(call.notes, query, (db, { embedder, nearest }) => {
-    const { hits, worth } = rankPlaces(db, query, scope, nearest?.(db, scope));
-    noteCoverage(call, db, { text, scope, sought: "text" }, hits.length);
-    return { hits, embedder, preview: previewer(scope.root, worth) };
+    const { hits, worth, miss } = rankPlaces(db, query, scope, nearest?.(db, scope));
+    noteCoverage(call, db, { text, scope, sought: "text", miss }, hits.length);
+    return { hits, miss, embedder, preview: previewer(scope.root, worth) };
   });
 }
 
-/** Notes why nothing was found, and the files in which the words may stand in another encoding. */
+/** Notes why nothing was found, or nothing but guesses, and the files in which the words may stand in another encoding. */
 export function noteCoverage(
   { notes }: Call,
   db: Database,
-  { text, scope, sought }: { text: string; scope: Scope; sought: Sought },
+  { text, scope, sought, miss }: { text: string; scope: Scope; sought: Sought; miss?: Miss | undefined },
   found: number,
 ): void {
+  if (miss) notes.add({ type: "words-lacking", ...miss, hasGuesses: found > 0 });
   if (found === 0) {
     const { hasFile = () => true } = scope;
     const files = allFiles(db).filter(({ skip }) => !skip);

@@ -10,7 +10,7 @@ import { isCallable } from "../../facts/facts.ts";
 import { CHUNK_LINES } from "../../index/terms/chunks.ts";
 import { partsOf, stem, termsOf } from "../../index/terms/terms.ts";
 import { byScore, type Hit } from "./hits.ts";
-import { type Holding, holdingsOf, type Notion, notionsOf, shareHeld, shareReworded } from "./holdings.ts";
+import { type Holding, type Notion, notionsOf, shareHeld, shareReworded } from "./holdings.ts";
 import type { KeywordScores } from "./keywords.ts";
 import { lineReader } from "./line-reader.ts";
 import { folderMatch } from "./paths.ts";
@@ -20,6 +20,8 @@ import type { Query } from "./query.ts";
 const WEIGHTS = {
   /** The document's own keyword score, without its file's. */
   keywords: { description: 0.5, task: 0 },
+  /** Where a route or a message leads, the words need not stand. */
+  lead: { description: 1.5, task: 1 },
   held: { description: 1, task: 0.7 },
   reworded: { description: 1.4, task: 0.5 },
   together: { description: 1, task: 0.75 },
@@ -52,18 +54,21 @@ const MAX_LINE_CHARS = 300;
 const REWORDED = 0.7;
 /** The signals stretch the gaps between scores. This keeps them comparable with those of other rankings. */
 const FLATTENING = 0.6;
+const FULL_LEAD = 2;
 const TINY_LINES = 2;
 /** Past these, size says no more. */
 const MIN_TERMS = 20;
 const MAX_LINES = 200;
 
 /** Changes the scores, and the order. */
-export function rerank(root: string, query: Query, keywords: KeywordScores, hits: Hit[]): void {
+export function rerank(
+  root: string,
+  query: Query,
+  keywords: KeywordScores,
+  holdings: Map<number, Holding>,
+  hits: Hit[],
+): void {
   const notions = notionsOf(query, keywords);
-  const holdings = holdingsOf(
-    keywords,
-    hits.flatMap(({ chunk }) => chunk ?? []),
-  );
   const apply = (hit: Hit, signals: Signals): void => {
     let sum = 0;
     for (const name of Object.keys(signals) as (keyof Signals)[]) {
@@ -90,6 +95,7 @@ function indexSignals(hit: Hit, query: Query, notions: Notion[], holding: Holdin
   const lines = end - start + 1;
   return {
     keywords: hit.keywords ?? 0,
+    lead: Math.min(1, (hit.lead ?? 0) / FULL_LEAD),
     held: share(notions, ({ term }) => terms.has(term)),
     reworded: shareReworded(notions, terms),
     name: named,

@@ -1,14 +1,14 @@
 /** Fits the two lists of dependencies into one reply, and says what the text has beyond them. */
+
 import { counted, echo, few } from "../../base/format.ts";
 import type { Window } from "../../query/call.ts";
-import type { Confidence } from "../../query/graph/view.ts";
 import { type Dependencies, type DependencyRequest, findDependencies } from "../../query/uses/dependencies.ts";
 import type { Dependency, List } from "../../query/uses/dependency-lists.ts";
 import type { Context } from "../answer.ts";
 import { notePage, textRoom } from "../paging.ts";
 import { NOTE_CHARS, Room } from "../room.ts";
+import { SCORES } from "./confidence.ts";
 
-const SCORES: Record<Confidence, number> = { EXTRACTED: 1, INFERRED: 0.8, AMBIGUOUS: 0.3 };
 /** A common name has hundreds of name-only matches, which an agent should not pay for unasked. */
 const DEFAULT_GUESSES = 20;
 

@@ -12,8 +12,18 @@ export function symbolEntry({ qualified, kind, file, start, end, signature }: Sy
   return { name: qualified, kind, file, start, end, signature };
 }
 
-export async function pageSymbols(context: Context, text: string, request: Filters & Window): Promise<SymbolEntry[]> {
-  const symbols = await searchSymbols(context, text, request);
-  const { offset, limit } = request;
-  return symbols.length === 0 ? [] : pageJson(context, symbols.map(symbolEntry), { offset, limit, isRanking: true });
+/** Without a `limit` or an `offset`, fewer than `most` are sent if the first are clearly right, or all are guesses. */
+export async function pageSymbols(
+  context: Context,
+  text: string,
+  request: Filters & Window,
+  most: number,
+): Promise<(SymbolEntry & { confidence?: "AMBIGUOUS" })[]> {
+  const { symbols, areGuesses, enough } = await searchSymbols(context, text, request);
+  const { offset, limit = offset ? most : (enough ?? most) } = request;
+  const entries = symbols.map((row) => ({
+    ...symbolEntry(row),
+    ...(areGuesses && { confidence: "AMBIGUOUS" as const }),
+  }));
+  return symbols.length === 0 ? [] : pageJson(context, entries, { offset, limit, isRanking: true });
 }
