@@ -171,3 +171,23 @@ test("the map names the methods of a type that another file declares", () => {
   expect(stdout).toContain("shelf.go: Shelf\n");
   expect(stdout).toContain("sort.go: Shelf.Sort\n");
 });
+
+test("a task that quotes a doc gets the functions that have it, though a namesake has the same words", () => {
+  const documented = (name, doc) => `def ${name}(a, b):\n    """${doc}"""\n    return a\n\n`;
+  const p = project({
+    "a.py":
+      documented("pull", "Copy the remote files to the local folder.") +
+      documented("push", "Copy the local files to the remote folder."),
+    "b.py":
+      documented("upload", "Copy the local files to the remote folder, as push_all does.") +
+      documented("push_all", "Push."),
+  });
+  const shown = (task) =>
+    p
+      .run("context", task)
+      .stdout.match(/(?<=^\S+:\d+-\d+ )\w+/gm)
+      .sort();
+  expect(shown("copy the remote files to the local folder")).toEqual(["pull"]);
+  expect(shown("copy the local files to the remote folder")).toEqual(["push", "upload"]);
+  expect(shown("local files to the remote folder, as push_all does")).toEqual(["upload"]);
+});

@@ -15,6 +15,7 @@ import { routeHandlers } from "../search/routes.ts";
 import { scopeOf } from "../search/scope.ts";
 import { type Neighbours, neighboursOf } from "./neighbours.ts";
 import { type Page, pagesOf } from "./pages.ts";
+import { quotedBy } from "./quoted.ts";
 
 const MAX_HITS = 50;
 const MAX_ROWS = 40;
@@ -39,7 +40,7 @@ export interface Candidates {
   query: Query;
   /**
    * - `name`: the task is the name of the subjects, or their route.
-   * - `clear`: it describes the one subject, and nothing else comes near.
+   * - `clear`: it describes one subject, or quotes the doc of a few, and nothing else comes near.
    * - `open`: it may be about many places. The subjects are the symbols that it names.
    * - `miss`: the project seems to have no such thing.
    */
@@ -67,9 +68,10 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     const exact = handlers.length > 0 ? handlers : definitionsOf(graph, query, ranked);
     const named = exact.length > 0 ? exact : namedIn(graph, query, ranked);
     const clear = named.length > 1 ? undefined : described(query, ranked, ranking.worth);
-    const isClear = clear && named.every((row) => row === clear);
+    const quoted = quotedBy(query.text, ranked);
+    const isClear = quoted.length > 0 || (clear && named.every((row) => row === clear));
     const verdict = exact.length > 0 ? "name" : isClear ? "clear" : ranking.miss && !named[0] ? "miss" : "open";
-    const subjects = verdict === "clear" ? [clear!] : named.slice(0, MAX_ROWS);
+    const subjects = verdict === "clear" ? (quoted.length > 0 ? quoted : [clear!]) : named.slice(0, MAX_ROWS);
     const rows = verdict === "name" ? subjects : ranked.slice(0, MAX_ROWS);
     const hits = verdict === "name" ? [] : ranking.withPlaces.slice(0, MAX_HITS);
     noteCoverage(
