@@ -191,3 +191,11 @@ test("a task that quotes a doc gets the functions that have it, though a namesak
   expect(shown("copy the local files to the remote folder")).toEqual(["push", "upload"]);
   expect(shown("local files to the remote folder, as push_all does")).toEqual(["upload"]);
 });
+
+test("a described overload comes with the code that implements it", () => {
+  const source =
+    "/** Whether one key starts with another key. */\nfunction begins(a: Key, b: Key): boolean;\nfunction begins(a: any, b: any) {\n  return a.startsWith(b);\n}\n";
+  expect(project({ "a.ts": source }).run("context", "whether one key starts with another").stdout).toContain(
+    "return a.startsWith(b)",
+  );
+});

@@ -71,7 +71,8 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     const quoted = quotedBy(query.text, ranked);
     const isClear = quoted.length > 0 || (clear && named.every((row) => row === clear));
     const verdict = exact.length > 0 ? "name" : isClear ? "clear" : ranking.miss && !named[0] ? "miss" : "open";
-    const subjects = verdict === "clear" ? (quoted.length > 0 ? quoted : [clear!]) : named.slice(0, MAX_ROWS);
+    const subjects =
+      verdict === "clear" ? withBodies(quoted.length > 0 ? quoted : [clear!], ranked) : named.slice(0, MAX_ROWS);
     const rows = verdict === "name" ? subjects : ranked.slice(0, MAX_ROWS);
     const hits = verdict === "name" ? [] : ranking.withPlaces.slice(0, MAX_HITS);
     noteCoverage(
@@ -128,6 +129,19 @@ function bearersOf({ word, owner }: Query["names"][number], ranked: SymbolRow[])
   const named = ranked.filter((row) => row.name === word);
   const owned = named.filter(({ qualified }) => `.${qualified}`.endsWith(`.${owner}.${word}`));
   return owned.length > 0 ? owned : named;
+}
+
+/** A doc may stand on an overload's signature, while the code is in a later one that has none. */
+function withBodies(rows: SymbolRow[], ranked: SymbolRow[]): SymbolRow[] {
+  const lastOverload = ({ fileId, qualified, start }: SymbolRow) =>
+    ranked
+      .filter((row) => row.fileId === fileId && row.qualified === qualified && row.start > start && row.doc === "")
+      .sort((a, b) => b.start - a.start)
+      .slice(0, 1);
+  return distinct(
+    rows.flatMap((row) => [row, ...lastOverload(row)]),
+    ({ id }) => id,
+  );
 }
 
 /** The one leading symbol whose own words say nearly all that the task does. */
