@@ -11,7 +11,7 @@ import { termsOfWord, wordsOf } from "../../index/terms/terms.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTranslation } from "../../languages/purposes.ts";
 import { currentText } from "../../project/recent-texts.ts";
-import { compareText } from "../../query/graph/view.ts";
+import { compareText, distinct } from "../../query/graph/view.ts";
 import { symbolsIn } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
 import type { SymbolRow } from "../../store/rows.ts";
@@ -40,7 +40,7 @@ const BOOST = { identifier: 1.5, question: 2, report: 0.4 };
 const MAX_LITERALS = 6;
 const MAX_CHUNKS_READ = 16;
 const MAX_LINE_CHARS = 500;
-const MAX_KEYS = 3;
+const MAX_TRANSLATIONS_READ = 3;
 /** A query without quotes may be a pasted message, if it has this many words. */
 const MIN_PASTED_WORDS = 3;
 const QUOTED =
@@ -53,15 +53,15 @@ export function literalUses(db: Database, query: Query, scope: Scope, standings:
   const literals = literalsIn(query);
   if (literals.length === 0) return [];
   const finder = new LiteralFinder(db, scope.root, standings);
-  return literals.flatMap((literal) => {
+  const groups = literals.flatMap((literal) => {
     const found = finder.find(literal);
-    let uses = found.filter(isInCode);
-    if (literal.isMessage && !uses.some(({ hit }) => hit.standing === 1)) {
-      const keys = found.filter(({ hit }) => isTranslation(hit.file)).map((place) => keysAt(db, place));
-      uses = [...new Map(keys.map((spellings) => [spellings[0], spellings])).values()]
-        .slice(0, MAX_KEYS)
-        .flatMap((spellings) => finder.firstUsed(spellings));
-    }
+    const keys = found
+      .filter(({ hit }) => literal.isMessage && isTranslation(hit.file))
+      .map((each) => keysAt(db, each));
+    const byKey = distinct(keys, ([fullest]) => fullest).flatMap((spellings) => finder.firstUsed(spellings));
+    return [found.filter(isInCode), byKey];
+  });
+  return groups.flatMap((uses) => {
     const files = new Set(uses.flatMap(({ hit }) => (hit.standing === 1 ? hit.fileId : [])));
     const boost = BOOST[query.form] / Math.sqrt(files.size || 1);
     return uses
@@ -78,11 +78,20 @@ function literalsIn({ text, form }: Query): Literal[] {
   const words = text.split(/\s+/);
   const isPasted = form === "question" && quoted.length === 0 && words.length >= MIN_PASTED_WORDS;
   const messages = [...quoted, ...(isPasted ? [text] : [])].filter((each) => /\s|[^\0-\x7f]/.test(each));
-  const keys = [
-    ...(text.match(VARIABLE) ?? []),
-    ...[...quoted, ...(form === "report" ? [] : words)].filter((each) => KEY.test(each)),
-  ];
-  return [...messages.map(messageLiteral), ...[...new Set(keys)].map(keyLiteral)].slice(0, MAX_LITERALS);
+  const variables = new Set(text.match(VARIABLE));
+  const keys = [...quoted, ...(form === "report" ? [] : words)].filter(
+    (each) => KEY.test(each) && !variables.has(each),
+  );
+  return [
+    ...messages.map(messageLiteral),
+    ...[...variables].map(form === "report" ? keyLiteral : variableLiteral),
+    ...[...new Set(keys)].map(keyLiteral),
+  ].slice(0, MAX_LITERALS);
+}
+
+/** A settings object often has a member of the same name. */
+function variableLiteral(text: string): Literal {
+  return { text, pattern: new RegExp(`^(?!\\s*(?:import|from|use) ).*\\b${text}\\b`), isMessage: false };
 }
 
 /** Punctuation and spaces may differ, as they do where a string is escaped. A comment is no message. */
@@ -154,7 +163,7 @@ class LiteralFinder {
     const fileOf = (id: number) => files.get(fileIdOf(id))!;
     ids.sort((a, b) => fileOf(b).factor - fileOf(a).factor || compareText(fileOf(a).path, fileOf(b).path) || a - b);
     const translated = isMessage ? ids.filter((id) => isTranslation(fileOf(id).path)) : [];
-    const chosen = new Set([...ids.slice(0, MAX_CHUNKS_READ), ...translated.slice(0, MAX_KEYS)]);
+    const chosen = new Set([...ids.slice(0, MAX_CHUNKS_READ), ...translated.slice(0, MAX_TRANSLATIONS_READ)]);
     return chunksWithIds(this.#db, [...chosen]).flatMap((chunk) => {
       const lines = new Lines(currentText(this.#root, chunk.file) ?? "");
       for (let line = chunk.start; line <= Math.min(chunk.end, lines.count); line++) {
