@@ -10,6 +10,8 @@ export interface Notion {
   share: number;
   /** Each with its share, which is never above the term's own. */
   synonyms: Map<string, number>;
+  /** The term and its synonyms. */
+  spellings: string[];
 }
 
 /** What a document has of the query's terms and their synonyms, and how many terms it has in all. */
@@ -25,7 +27,7 @@ export function notionsOf({ title }: Query, { terms, highestRarity }: KeywordSco
     const others = terms.filter(({ standsFor }) => standsFor === term);
     const own = rarityOf(term);
     const synonyms = new Map(others.map(({ text, rarity }) => [text, Math.min(own, rarity) / total]));
-    return { term, share: own / total, synonyms };
+    return { term, share: own / total, synonyms, spellings: [term, ...synonyms.keys()] };
   });
 }
 

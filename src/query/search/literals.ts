@@ -36,7 +36,7 @@ interface Found {
 }
 
 /** Shared among the files that have the literal. In an identifier it is less than what a definition gets. */
-const BOOST = { identifier: 1.5, question: 2, report: 0.4 };
+const BOOST = { identifier: 1.5, question: 2, report: 0.15 };
 const MAX_LITERALS = 6;
 const MAX_CHUNKS_READ = 16;
 const MAX_LINE_CHARS = 500;

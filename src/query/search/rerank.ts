@@ -19,26 +19,30 @@ import type { Query } from "./query.ts";
 /** A description restates one function. A task names a feature, and its fix is likelier where there is more code. */
 const WEIGHTS = {
   /** The document's own keyword score, without its file's. */
-  keywords: { description: 0.5, task: 0 },
+  keywords: { description: 0.7, task: 0 },
   /** Where a route or a message leads, the words need not stand. */
   lead: { description: 1.5, task: 1 },
-  held: { description: 1, task: 0.7 },
-  reworded: { description: 1.4, task: 0.5 },
-  together: { description: 1, task: 0.75 },
-  name: { description: 0, task: 0.25 },
+  held: { description: 0.3, task: 0.7 },
+  heldInAnyWords: { description: 0.95, task: 0.3 },
+  reworded: { description: 0.4, task: 0.15 },
+  together: { description: 1.05, task: 0.8 },
+  name: { description: 0, task: 0.3 },
   /** The query has every part of a name that has several. */
-  wholeName: { description: 0.4, task: 0.15 },
-  rewordedName: { description: 0.5, task: 0.1 },
+  wholeName: { description: 0.3, task: 0.1 },
+  rewordedName: { description: 0.6, task: 0.2 },
+  /** A part of the name starts or ends with a word, as `sendmsg` does. */
+  compoundName: { description: 0.55, task: 0.5 },
   /** The name starts with another word for the query's first. */
-  verb: { description: 0.35, task: 0 },
-  summary: { description: 0.4, task: 0 },
-  owner: { description: 0.2, task: 0.4 },
-  folder: { description: 0.15, task: 0.35 },
+  verb: { description: 0.4, task: 0 },
+  summary: { description: 0.7, task: 0 },
+  owner: { description: 0.4, task: 0.5 },
+  folder: { description: 0.25, task: 0.35 },
   /** A long text holds much of any query. */
   logTerms: { description: -0.16, task: 0 },
-  logLines: { description: 0, task: 0.09 },
-  tiny: { description: -0.5, task: 0 },
-  callable: { description: 0.3, task: 0 },
+  documented: { description: -0.22, task: -0.15 },
+  logLines: { description: 0, task: 0.1 },
+  tiny: { description: -0.6, task: 0 },
+  callable: { description: 0.5, task: 0 },
   /** A test restates its subject as a description does. */
   logStanding: { description: 0.7, task: 0.2 },
 };
@@ -55,6 +59,7 @@ const REWORDED = 0.7;
 /** The signals stretch the gaps between scores. This keeps them comparable with those of other rankings. */
 const FLATTENING = 0.6;
 const FULL_LEAD = 2;
+const MIN_IN_COMPOUND = 4;
 const TINY_LINES = 2;
 /** Past these, size says no more. */
 const MIN_TERMS = 20;
@@ -97,15 +102,21 @@ function indexSignals(hit: Hit, query: Query, notions: Notion[], holding: Holdin
     keywords: hit.keywords ?? 0,
     lead: Math.min(1, (hit.lead ?? 0) / FULL_LEAD),
     held: share(notions, ({ term }) => terms.has(term)),
+    heldInAnyWords: share(notions, ({ spellings }) => spellings.some((term) => terms.has(term))),
     reworded: shareReworded(notions, terms),
     name: named,
     wholeName: Number(named === 1 && parts.length > 1),
     rewordedName: share(parts, (part) => notions.some(({ synonyms }) => synonyms.has(part))),
+    compoundName: share(
+      parts,
+      (part) => !query.title.has(part) && notions.some((notion) => isCompoundOf(part, notion)),
+    ),
     verb: Number(notions[0]?.synonyms.has(parts[0] ?? "") ?? false),
     summary: doc ? shareInAnyWords(notions, termSet(doc.split(/\.\s/, 1)[0]!)) : 0,
     owner: shareHeld(notions, termSet(`${file} ${qualified.slice(0, -name.length)}`)),
     folder: folderMatch(file, query),
     logTerms: Math.log(Math.max(holding?.length ?? 0, MIN_TERMS) / MIN_TERMS),
+    documented: Number(doc !== ""),
     logLines: Math.log(Math.min(lines, MAX_LINES)),
     tiny: Number(lines <= TINY_LINES && named < 1),
     callable: Number(isFunction(hit)),
@@ -128,6 +139,11 @@ function bestPassage(hit: Hit, notions: Notion[], lineAt: (line: number) => stri
 
 function shareInAnyWords(notions: Notion[], terms: ReadonlySet<string>): number {
   return shareHeld(notions, terms) + REWORDED * shareReworded(notions, terms);
+}
+
+function isCompoundOf(part: string, { spellings }: Notion): boolean {
+  const isAtEnd = (term: string) => term.length >= MIN_IN_COMPOUND && (part.startsWith(term) || part.endsWith(term));
+  return part.length > MIN_IN_COMPOUND && !spellings.includes(part) && spellings.some(isAtEnd);
 }
 
 function isFunction({ symbol }: Hit): boolean {

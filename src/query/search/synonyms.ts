@@ -32,7 +32,18 @@ redirect forward location|log record trace print report|warn warning deprecate|c
 encrypt cipher|hash digest checksum fingerprint|allocate alloc malloc reserve|schedule queue enqueue defer|
 upload attach|download export|reverse invert negate opposite|pad fill|connect dial|inherit extend subclass derive|
 whether is has can should|send sent|write written wrote|build built|find found|hide hidden|choose chosen|
-freeze frozen immutable readonly|run ran|throw thrown|hold held|keep kept preserve retain|bind bound|give given provide`;
+freeze frozen immutable readonly|run ran|throw thrown|hold held|keep kept preserve retain|bind bound|give given provide supply|
+answer respond reply return|complain warn error raise|require need demand must mandatory|honor honour respect obey|
+fill populate load bind|expand resolve interpolate substitute|evaluate eval execute compute|define declare register|
+serve send deliver|consume read take advance|peek lookahead|rewind seek reset|shift pop dequeue take|
+yield generate produce emit|trigger fire emit raise|propagate bubble forward|intercept hook middleware|
+inspect introspect examine reflect|measure time count size|estimate guess approximate|round ceil floor|
+group bucket partition|flatten unnest|deduplicate dedupe unique distinct|shuffle random|rotate cycle roll|
+mark flag tag set|track monitor record|explain describe debug|suppress silence ignore swallow mute|
+ban block suspend|invite invitation|approve accept confirm|revoke invalidate expire|evict expire prune purge|
+sign signature hmac|impersonate sudo|reuse pool recycle|fork spawn child|exit quit terminate|detach unbind unregister|
+unsubscribe unregister remove|disconnect close hangup|reconnect retry|scrape crawl extract|import load ingest|
+resize scale thumbnail|indent pretty|capitalize title upper|abbreviate shorten|assemble build compose|drain flush empty`;
 
 const THINGS = `
 error exception failure err exc fault problem|invalid malformed illegal bad wrong|valid correct legal ok|
@@ -69,7 +80,20 @@ lowercase lower downcase|uppercase upper upcase capital|random rand|version ver|
 expression expr|operation op|repository repo|document doc|library lib|specification spec|
 dialog modal popup|button btn|dropdown menu select|navigation nav|page pagination paginate|click press tap|
 keyboard key shortcut hotkey|template tmpl tpl|multiple many several bulk batch|single one|
-child children|index indices|person people|zero nul|greater above gt|less below lt|windows win|macos darwin osx apple`;
+child children|index indices|person people|zero nul|greater above gt|less below lt|windows win|macos darwin osx apple|
+obsolete deprecated legacy|unknown unrecognized unexpected unsupported|optional nullable|disabled inactive off|
+active enabled live alive|simple plain basic scalar primitive|fake mock stub dummy|custom user override|
+global shared common|private internal hidden|absolute abs full|relative rel|whole entire full all|partial part|
+part piece segment chunk fragment section|pair tuple entry|tree hierarchy node|boundary separator delimiter|
+range span interval bounds|capacity size limit|amount quantity count|sum total|average mean avg|ratio rate percent|
+weight priority quality score rank|speed rate throughput|delay sleep wait backoff|result output outcome return|
+annotation hint type|generic parameterized|constructor ctor init new|wildcard glob star|placeholder marker sentinel|
+traceback backtrace stacktrace stack|protocol scheme proto|datagram udp packet|machine host system os|
+disk file filesystem fs storage|cwd working directory|interface iface|kernel os system|
+markup html xml|stylesheet css style|script javascript js|form input field|caption label title heading|
+choice option alternative|constraint restriction rule|relation related foreign association|
+workspace project|conversation thread discussion|post article story|vote upvote downvote|price cost amount|
+customer client|phone mobile sms|coordinate point position|geometry shape geom|diff difference delta change`;
 
 let senses: Map<string, string[][]> | undefined;
 
@@ -82,5 +106,12 @@ export function synonymsOf(term: string): string[] {
       for (const each of terms) senses.set(each, [...(senses.get(each) ?? []), terms]);
     }
   }
-  return [...new Set(senses.get(term)?.flat())].filter((other) => other !== term);
+  return [...new Set([...(senses.get(term)?.flat() ?? []), ...agentForms(term)])].filter((other) => other !== term);
+}
+
+/** Porter's rules keep "parser" apart from "parse", and "runner" from "run". */
+function agentForms(term: string): string[] {
+  const root = /^([a-z]{3,})er$/.exec(term)?.[1];
+  if (root) return [stem(`${root}ing`)];
+  return /^[a-z]{3,}$/.test(term) ? [stem(`${term.replace(/e$/, "")}er`), `${term}${term.at(-1)}er`] : [];
 }

@@ -3,7 +3,7 @@ import type { Query } from "./query.ts";
 
 const MAX_CONVINCING = 3;
 /** A hit that scores under this share of the first is seldom the one. */
-const FAR_BELOW = 0.6;
+const FAR_BELOW = 0.5;
 
 /** The hits must come best first. The words of a task or a report seldom say where its fix belongs. */
 export function convincingCount({ form, isTask }: Query, hits: { score: number }[]): number | undefined {
