@@ -145,7 +145,11 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
     if (leads.includes(entry)) hit.lead = boost;
     symbols.set(symbol.id, hit);
   }
-  for (const use of literalUses(db, query, scope, standings)) {
+  const named = namedAmong(query, [...symbols.values()]);
+  const isDefinition = named.some(({ symbol }) => isCallable(symbol!.kind) || isType(symbol!.kind));
+  // The name of a function that is spelt like a key, such as `cart.total`, is no key.
+  const mayBeLiteral = !isDefinition || query.text === query.text.toUpperCase();
+  for (const use of mayBeLiteral ? literalUses(db, query, scope, standings) : []) {
     const known = use.symbol ? symbols.get(use.symbol.id) : places.find(({ chunk }) => chunk === use.chunk);
     (known ?? use).lead = use.score;
     if (known) known.score += use.score;
@@ -171,13 +175,16 @@ function rank(db: Database, query: Query, scope: Scope, wanted: "places" | "symb
   const holdings = holdingsOf(keywords, query.form === "report" ? [] : [...scores.keys()]);
   if (described) rerank(scope.root, query, keywords, holdings, hits);
   const isComplete = completeness(query);
-  const name = query.form === "identifier" ? query.names.at(-1)?.word : undefined;
-  for (const hit of hits) {
-    const isNamed = name !== undefined && hit.symbol?.name === name;
-    hit.isCertain = isNamed || hit.lead !== undefined || isComplete(holdings.get(hit.chunk ?? -1));
-  }
-  const miss = hits.some(({ lead }) => lead) ? undefined : missOf(query, keywords, holdings, standings);
+  for (const hit of hits) hit.isCertain = hit.lead !== undefined || isComplete(holdings.get(hit.chunk ?? -1));
+  for (const hit of named) hit.isCertain = true;
+  const miss = hits.some(({ isCertain }) => isCertain) ? undefined : missOf(query, keywords, holdings, standings);
   return { hits: hits.sort(byScore), worth: keywords.worth, miss };
+}
+
+/** The hits whose qualified name ends as an identifier is written. */
+function namedAmong({ form, names }: Query, hits: Hit[]): Hit[] {
+  const ending = `.${names.map(({ word }) => word).join(".")}`;
+  return form === "identifier" ? hits.filter(({ symbol }) => `.${symbol?.qualified}`.endsWith(ending)) : [];
 }
 
 /** Keyword scores and cosines, each scaled so that its best is 1, in a weighted sum that is scaled again. */

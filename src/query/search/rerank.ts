@@ -48,8 +48,9 @@ const WEIGHTS = {
 };
 type Signals = Partial<Record<keyof typeof WEIGHTS, number>>;
 
+const WEIGHED = 100;
 /** Only these are read from the disk. */
-const LEADERS = 20;
+const LEADERS = 10;
 const PASSAGE_LINES = 3;
 /** Below these, the lines of a type are its members'. */
 const HEAD_LINES = 30;
@@ -81,9 +82,10 @@ export function rerank(
     }
     hit.score *= Math.exp(sum);
   };
-  for (const hit of hits) apply(hit, indexSignals(hit, query, notions, holdings.get(hit.chunk ?? -1)));
+  const weighed = hits.sort(byScore).slice(0, WEIGHED);
+  for (const hit of weighed) apply(hit, indexSignals(hit, query, notions, holdings.get(hit.chunk ?? -1)));
   const lineOf = lineReader(root);
-  const leaders = hits.sort(byScore).slice(0, LEADERS);
+  const leaders = weighed.sort(byScore).slice(0, LEADERS);
   for (const hit of leaders.sort((a, b) => a.fileId - b.fileId)) {
     apply(hit, { together: bestPassage(hit, notions, (line) => lineOf(hit.file, line)) });
   }
