@@ -209,7 +209,8 @@ function memberHits(db: Database, chunk: ChunkRow, worth: Map<string, number>): 
   return membersOf(db, chunk).flatMap((member) => {
     const own = `${member.name} ${member.signature} ${member.doc}`;
     if (shareOf(own) === 0) return [];
-    return [hitAt(member, shareOf(`${member.qualified} ${own}`) + MEMBER_NAME * shareOf(member.name))];
+    const keywords = shareOf(`${member.qualified} ${own}`);
+    return [hitAt(member, keywords + MEMBER_NAME * shareOf(member.name), { keywords })];
   });
 }
 

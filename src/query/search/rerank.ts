@@ -21,7 +21,7 @@ const WEIGHTS = {
   /** The document's own keyword score, without its file's. */
   keywords: { description: 0.7, task: 0 },
   /** Where a route or a message leads, the words need not stand. */
-  lead: { description: 1.5, task: 1 },
+  lead: { description: 2.5, task: 1 },
   held: { description: 0.3, task: 0.7 },
   heldInAnyWords: { description: 0.95, task: 0.3 },
   reworded: { description: 0.4, task: 0.15 },
