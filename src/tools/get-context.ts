@@ -7,7 +7,7 @@ import { defineTool } from "./tool.ts";
 export const getContext = defineTool({
   name: "get_context",
   description:
-    "Start here: give a task, question or bug report, and get the source that matters, with its callers, callees and tests. With no task, a map of the project.",
+    "Start here: give a task, bug report or name, and get the lines that matter, numbered. With no task, a map of the project.",
   input: {
     task: z.string().optional(),
     budget: z.int().min(MIN_BUDGET).optional().describe(`Tokens, default ${DEFAULT_BUDGET}`),

@@ -42,6 +42,16 @@ export class Room {
     return true;
   }
 
+  /** Pays for `text` in place of what was paid for before, if it fits. */
+  exchange(paid: string | undefined, text: string): boolean {
+    if (paid === undefined) return this.take(text);
+    this.#chars += paid.length + 1;
+    this.#tokens += this.#tokensOf(paid);
+    if (this.take(text)) return true;
+    this.spend(paid);
+    return false;
+  }
+
   /** Pays for text that must be sent, whatever is left. */
   spend(text: string): void {
     this.#chars -= text.length + 1;

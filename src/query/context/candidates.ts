@@ -74,7 +74,7 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     const subjects =
       verdict === "clear" ? withBodies(quoted.length > 0 ? quoted : [clear!], ranked) : named.slice(0, MAX_ROWS);
     const rows = verdict === "name" ? subjects : ranked.slice(0, MAX_ROWS);
-    const hits = verdict === "name" ? [] : ranking.withPlaces.slice(0, MAX_HITS);
+    const hits = verdict === "name" ? [] : worthShowing(query, ranking.withPlaces);
     noteCoverage(
       call,
       db,
@@ -158,4 +158,10 @@ function described({ form, words }: Query, ranked: SymbolRow[], worth: Map<strin
   const best = Math.max(...shares);
   const at = shares.indexOf(best);
   return best >= DESCRIBED && at === shares.lastIndexOf(best) && isCallable(ranked[at]!.kind) ? ranked[at] : undefined;
+}
+
+/** A message, a key or a variable that is the whole query has led to its code, and what merely shares words is noise. */
+function worthShowing({ form, isTask }: Query, hits: Hit[]): Hit[] {
+  const isLed = form !== "report" && !isTask && hits[0]?.lead && hits[0].isCertain;
+  return (isLed ? hits.filter(({ lead }) => lead) : hits).slice(0, MAX_HITS);
 }

@@ -1,7 +1,7 @@
 /**
  * Says how likely each line of the leading hits is to be one that a task is about.
  *
- * It is a log-linear model. Its weights were fitted to the lines that 423 fixes changed in six applications, given
+ * It is a log-linear model. Its weights were fitted to the lines that 533 fixes changed in eight applications, given
  * each fix's subject. See docs/context.md.
  *
  * @module
@@ -31,18 +31,19 @@ export interface LikelyLine {
 
 const WEIGHT = {
   /** The hit's score and its file's best, as shares of the first hit's. */
-  hit: 0.7,
-  file: 1.7,
-  logRank: -0.37,
+  hit: 1,
+  file: 1.6,
+  logRank: -0.33,
   /** The share of the task's words that the path holds, and then with the symbol's name and the lines around. */
-  path: 3.5,
-  near: 3.1,
-  around: 2.8,
+  path: 2.9,
+  near: 3.2,
+  around: 2.6,
   /** For each of its words on the line itself. */
-  word: 0.33,
-  call: 0.4,
-  signature: -0.8,
-  notFunction: -0.55,
+  word: 0.38,
+  call: 0.35,
+  string: 0.25,
+  signature: -0.6,
+  notFunction: -0.2,
   data: -2,
 };
 const NEAR = 2;
@@ -57,6 +58,7 @@ const SHORT_FUNCTION_LINES = 80;
 /** Shorter lines are brackets and keywords, which tell nothing on their own. */
 const MIN_LINE_CHARS = 12;
 const MAX_LINE_CHARS = 1000;
+const MAX_DOC_LINES = 40;
 const MAX_TERMS = 30;
 const COMMENT = /^(?:\/[/*]|\*|#(?![a-z[])|--|<!--)/;
 const IMPORT = /^(?:import|from \S+ import|use|using|package|require|#include)\s(?!\(.*=)|= require\(|^"[\w./-]+"$/;
@@ -77,7 +79,7 @@ export function likelyLines(hits: Hit[], pages: Map<string, Page>, worth: Map<st
       const text = file.page.lines.slice(line).trim();
       const held = file.heldAround(line, 0);
       const isComment = COMMENT.test(text);
-      if (text.length < MIN_LINE_CHARS || (isComment ? held === 0 : IMPORT.test(text))) continue;
+      if (text.length < MIN_LINE_CHARS || (isComment ? held === 0 || file.isDoc(line) : IMPORT.test(text))) continue;
       const score =
         prior +
         file.prior +
@@ -85,6 +87,7 @@ export function likelyLines(hits: Hit[], pages: Map<string, Page>, worth: Map<st
         WEIGHT.around * words.share(context | file.heldAround(line, AROUND)) +
         WEIGHT.word * words.count(held) +
         (!isComment && text.includes("(") ? WEIGHT.call : 0) +
+        (/["']/.test(text) ? WEIGHT.string : 0) +
         (owner?.start === line ? WEIGHT.signature : 0);
       found.push({ section: file.sectionOf(line), line, chance: Math.exp(score), term: words.first(held) });
     }
@@ -174,6 +177,14 @@ class FileLines {
 
   ownerOf(line: number): SymbolFact | undefined {
     return this.#owners[line];
+  }
+
+  /** Whether a comment stands right above a symbol. Its words count for that symbol's first lines. */
+  isDoc(line: number): boolean {
+    const { lines } = this.page;
+    let next = line + 1;
+    while (next - line < MAX_DOC_LINES && COMMENT.test(lines.slice(next).trimStart())) next++;
+    return this.#owners[next]?.start === next;
   }
 
   sectionOf(line: number): Section {

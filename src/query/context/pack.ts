@@ -2,13 +2,13 @@
 
 import { isCallable, type SymbolFact } from "../../facts/facts.ts";
 import type { SymbolRow } from "../../store/rows.ts";
+import { hitAt } from "../search/hits.ts";
 import type { Candidates } from "./candidates.ts";
 import { type LikelyLine, likelyLines, type Section } from "./likely-lines.ts";
 import type { Neighbours, Place } from "./neighbours.ts";
 import { type Page, symbolOn } from "./pages.ts";
 
 const MAX_DEFINITIONS = 3;
-const MAX_REPORT_BODIES = 20;
 const MAX_LISTED = 6;
 const MAX_GUESSES = 3;
 /** These get a line each, so that a function that is described in other words is at least named. */
@@ -22,6 +22,7 @@ const AFTER_CUT = 0.5;
 /** For all the symbols that a task names, if it says little else, and for each if it says more. */
 const FOR_NAMES = 0.8;
 const FOR_NAME_IN_PASSING = 0.12;
+const FOR_GUESSES = 0.6;
 
 /** Excerpts stop at this many characters for each token of the budget, which is about half of what it could hold. */
 const CHARS_PER_TOKEN = 1.25;
@@ -65,14 +66,16 @@ export function packContext(candidates: Candidates, sheet: Sheet): void {
     }
   };
 
-  if (verdict === "miss") sheet.list({ type: "guesses" }, rows.slice(0, MAX_GUESSES), MAX_GUESSES);
+  // What a task asks to add is missing as a matter of course.
+  if (verdict === "miss" && query.isTask) addLines(candidates, sheet, FOR_GUESSES);
+  else if (verdict === "miss") sheet.list({ type: "guesses" }, rows.slice(0, MAX_GUESSES), MAX_GUESSES);
   else if (verdict === "open") {
     const isAllNames = subjects.length * 2 >= query.words.length;
     const most = isAllNames ? FOR_NAMES / subjects.length : FOR_NAME_IN_PASSING;
     addBodies(candidates, sheet, subjects, ({ kind }) => (isAllNames || isCallable(kind) ? most : 0));
-    if (query.form === "report") addBodies(candidates, sheet, rows.slice(0, MAX_REPORT_BODIES), reportShare, 0);
+    if (query.form === "report") addBodies(candidates, sheet, rows, reportShare, 0);
     addNeighbours();
-    addLines(candidates, sheet);
+    addLines(candidates, sheet, 1);
   } else {
     addDefinitions(candidates, sheet);
     // One without its body is the first thing to read next.
@@ -95,7 +98,7 @@ function addDefinitions({ subjects, pages }: Candidates, sheet: Sheet): void {
 
 /** A type's members compete on their own, so it gets less room than a function. */
 function reportShare({ kind }: SymbolFact, position: number): number {
-  return (position === 0 ? 1 : FOR_LATER_BODY) * (isCallable(kind) ? 1 : FOR_LATER_BODY / 3);
+  return (position === 0 ? 1 : FOR_LATER_BODY) * (isCallable(kind) ? 1 : FOR_LATER_BODY);
 }
 
 function addBodies(
@@ -125,7 +128,7 @@ function* unshown(
 }
 
 /** Takes the line with the most chance for its size, again and again. */
-function addLines({ hits, pages, worth, subjects, rows }: Candidates, sheet: Sheet): void {
+function addLines({ hits, pages, worth, subjects }: Candidates, sheet: Sheet, share: number): void {
   const isNew = ({ section, line }: LikelyLine) => !sheet.overlaps({ file: section.page.path, start: line, end: line });
   const all = likelyLines(hits, pages, worth).filter(isNew);
   const left = all.slice(0, MAX_WEIGHED);
@@ -147,12 +150,16 @@ function addLines({ hits, pages, worth, subjects, rows }: Candidates, sheet: She
     return (chance * (factors.get(section) ?? 1) * place) / (price.line + HEADING_SHARE * price.heading);
   };
 
-  for (const { page, symbol } of unshown(pages, sheet, [...subjects, ...rows.slice(0, LEADERS)])) {
-    const { qualified: name, start, end } = symbol;
-    const own = all.find(({ section }) => section.page === page && section.start === start && section.end === end);
-    add(own ?? { section: { page, name, start, end }, line: start, chance: 0, term: "" });
+  for (const { file, start, end, symbol } of [...subjects.map((row) => hitAt(row, 0)), ...hits.slice(0, LEADERS)]) {
+    const own = all.find(({ section, line }) => section.page.path === file && start <= line && line <= end);
+    if (own) add(own);
+    else
+      for (const { page, symbol: live } of unshown(pages, sheet, symbol ? [symbol] : [])) {
+        const section = { page, name: live.qualified, start: live.start, end: live.end };
+        add({ section, line: live.start, chance: 0, term: "" });
+      }
   }
-  const limit = sheet.budget * CHARS_PER_TOKEN;
+  const limit = sheet.budget * CHARS_PER_TOKEN * share;
   while (left.length > 0) {
     const gains = left.map(gainOf);
     const gain = Math.max(...gains);

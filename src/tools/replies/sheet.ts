@@ -15,6 +15,8 @@ const MAX_SIGNATURE = 160;
 const GAP = "…";
 /** A number, its tab, a line end and some indentation. */
 const LINE_OVERHEAD = 7;
+const SLIGHT_CHARS = 11;
+const MAX_CLOSING_LINES = 3;
 
 const HEADINGS: Record<Heading["type"], string> = {
   lost: "Not shown",
@@ -128,14 +130,14 @@ export class TextSheet implements Sheet {
     const heading = headingOf(section);
     const known = this.#excerpts.get(heading);
     if (known?.lines.has(line)) return true;
-    // It may end up with all of its indentation, and after a gap.
-    const dearest = `${GAP}\n${numbered(line, clipped(section.page.lines.slice(line), term))}`;
-    if (!this.#room.take(known ? dearest : `${heading}\n${dearest}\n`)) return false;
-    const excerpt = known ?? { section, lines: new Map() };
-    const before = known ? excerptText(known).length : -heading.length - 3;
+    const excerpt = { section, lines: new Map(known?.lines).set(line, term) };
+    const [before, after] = [
+      known ? `${heading}\n${excerptText(known)}\n` : undefined,
+      `${heading}\n${excerptText(excerpt)}\n`,
+    ];
+    if (!this.#room.exchange(before, after)) return false;
     this.#excerpts.set(heading, excerpt);
-    excerpt.lines.set(line, term);
-    this.size += excerptText(excerpt).length - before;
+    this.size += after.length - (before?.length ?? -1);
     this.#noteProblem(section.page);
     return true;
   }
@@ -185,14 +187,21 @@ function numberedLines(lines: Lines, first: number, last: number): string {
   return Array.from({ length: last - first + 1 }, (_, at) => numbered(first + at, lines.slice(first + at))).join("\n");
 }
 
-/** Lines that follow one another. A blank line or a bracket between two is cheaper to show than to mark as a gap. */
+/**
+ * Lines that follow one another. A line such as `} else {` between two is shown, since the code would mislead without
+ * it. So are the last brackets of a symbol that lacks nothing else.
+ */
 function runsOf({ section, lines }: Excerpt): [first: number, last: number][] {
+  const isSlight = (line: number) => section.page.lines.slice(line).trim().length <= SLIGHT_CHARS;
   const runs: [number, number][] = [];
   for (const line of [...lines.keys()].sort((a, b) => a - b)) {
     const run = runs.at(-1);
-    const isBridged = run?.[1] === line - 2 && section.page.lines.slice(line - 1).trim().length <= 1;
-    if (run && (run[1] === line - 1 || isBridged)) run[1] = line;
+    if (run && (run[1] === line - 1 || (run[1] === line - 2 && isSlight(line - 1)))) run[1] = line;
     else runs.push([line, line]);
+  }
+  const [only] = runs;
+  if (runs.length === 1 && only![0] === section.start && section.end - only![1] <= MAX_CLOSING_LINES) {
+    while (only![1] < section.end && isSlight(only![1] + 1)) only![1]++;
   }
   return runs;
 }
