@@ -11,8 +11,8 @@ import { type Page, symbolOn } from "./pages.ts";
 const MAX_DEFINITIONS = 3;
 const MAX_LISTED = 6;
 const MAX_GUESSES = 3;
-/** These get a line each, so that a function that is described in other words is at least named. */
-const LEADERS = 3;
+/** Below this budget, a report's bodies leave some room for excerpts, which reach more places. */
+const ALL_BODIES = 2800;
 
 // Shares of the budget.
 const FOR_SIGNATURES = 0.12;
@@ -22,10 +22,16 @@ const AFTER_CUT = 0.5;
 /** For all the symbols that a task names, if it says little else, and for each if it says more. */
 const FOR_NAMES = 0.8;
 const FOR_NAME_IN_PASSING = 0.12;
-const FOR_GUESSES = 0.6;
 
-/** Excerpts stop at this many characters for each token of the budget, which is about half of what it could hold. */
-const CHARS_PER_TOKEN = 1.25;
+/**
+ * Excerpts stop at `chars` for each token of the budget, and the `leaders` among the hits get a line each whatever
+ * their chance. A question is about a symbol, so it needs fewer lines than a task does, and more names.
+ */
+const EXCERPTS = {
+  question: { chars: 0.6, leaders: 8 },
+  task: { chars: 1.28, leaders: 3 },
+  report: { chars: 4, leaders: 3 },
+};
 /** A line must bring this much of the whole chance for each whole reply that its characters would fill. */
 const MIN_YIELD = 0.1;
 /** A heading is shared by the lines under it. */
@@ -67,15 +73,16 @@ export function packContext(candidates: Candidates, sheet: Sheet): void {
   };
 
   // What a task asks to add is missing as a matter of course.
-  if (verdict === "miss" && query.isTask) addLines(candidates, sheet, FOR_GUESSES);
+  if (verdict === "miss" && query.isTask) addLines(candidates, sheet, { ...EXCERPTS.question, leaders: MAX_GUESSES });
   else if (verdict === "miss") sheet.list({ type: "guesses" }, rows.slice(0, MAX_GUESSES), MAX_GUESSES);
   else if (verdict === "open") {
     const isAllNames = subjects.length * 2 >= query.words.length;
     const most = isAllNames ? FOR_NAMES / subjects.length : FOR_NAME_IN_PASSING;
     addBodies(candidates, sheet, subjects, ({ kind }) => (isAllNames || isCallable(kind) ? most : 0));
-    if (query.form === "report") addBodies(candidates, sheet, rows, reportShare, 0);
+    const isReport = query.form === "report";
+    if (isReport) addBodies(candidates, sheet, rows, reportShare, Math.max(0, 1 - sheet.budget / ALL_BODIES));
     addNeighbours();
-    addLines(candidates, sheet, 1);
+    addLines(candidates, sheet, EXCERPTS[isReport ? "report" : query.isTask ? "task" : "question"]);
   } else {
     addDefinitions(candidates, sheet);
     // One without its body is the first thing to read next.
@@ -128,7 +135,11 @@ function* unshown(
 }
 
 /** Takes the line with the most chance for its size, again and again. */
-function addLines({ hits, pages, worth, subjects }: Candidates, sheet: Sheet, share: number): void {
+function addLines(
+  { hits, pages, worth, subjects }: Candidates,
+  sheet: Sheet,
+  { chars, leaders }: typeof EXCERPTS.task,
+): void {
   const isNew = ({ section, line }: LikelyLine) => !sheet.overlaps({ file: section.page.path, start: line, end: line });
   const all = likelyLines(hits, pages, worth).filter(isNew);
   const left = all.slice(0, MAX_WEIGHED);
@@ -150,7 +161,7 @@ function addLines({ hits, pages, worth, subjects }: Candidates, sheet: Sheet, sh
     return (chance * (factors.get(section) ?? 1) * place) / (price.line + HEADING_SHARE * price.heading);
   };
 
-  for (const { file, start, end, symbol } of [...subjects.map((row) => hitAt(row, 0)), ...hits.slice(0, LEADERS)]) {
+  for (const { file, start, end, symbol } of [...subjects.map((row) => hitAt(row, 0)), ...hits.slice(0, leaders)]) {
     const own = all.find(({ section, line }) => section.page.path === file && start <= line && line <= end);
     if (own) add(own);
     else
@@ -159,7 +170,7 @@ function addLines({ hits, pages, worth, subjects }: Candidates, sheet: Sheet, sh
         add({ section, line: live.start, chance: 0, term: "" });
       }
   }
-  const limit = sheet.budget * CHARS_PER_TOKEN * share;
+  const limit = sheet.budget * chars;
   while (left.length > 0) {
     const gains = left.map(gainOf);
     const gain = Math.max(...gains);
