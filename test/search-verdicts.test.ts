@@ -31,6 +31,8 @@ def guard(cart):
 def pay_nothing(cart):
     return cart.pay(nothing=True)
 `,
+  "cmd/main.go": `package main\n\nfunc setUp() { conf.SetEnvPrefix("shop") }\n\nfunc listen() { conf.Get("bind-addr") }\n`,
+  "app/net.py": `def shop_bind_addr():\n    return "bind-addr"\n\ndef wire(hub):\n    hub.on("/hooks/paid", 1)\n\ndef hooks_paid():\n    pass\n`,
   "config.yml": "QUEUE_URL: amqp\npool:\n  max-idle: 3\n",
   "web/form.ts": `export function submit(t) {\n  return t("form.taken");\n}\nexport function nameInUse(name) {\n  return name.already;\n}\n`,
   "web/locales/en.json": `{\n  "form": {\n    "taken": "That name is already in use"\n  }\n}\n`,
@@ -55,6 +57,9 @@ test.each([
   ["erase a directory", "remove_dir"],
   ["QUEUE_URL", "connect"],
   ["pool.max-idle", "connect"],
+  ["POOL_MAX_IDLE", "connect"],
+  ["who reads SHOP_BIND_ADDR", "listen"],
+  ["/hooks/paid", "wire"],
   ["Nothing to pay for!", "guard"],
   ['why do I get "That name is already in use"', "submit"],
   ["Dieser Name ist schon vergeben", "submit"],

@@ -163,7 +163,8 @@ function addLines(
 
   for (const { file, start, end, symbol } of [...subjects.map((row) => hitAt(row, 0)), ...hits.slice(0, leaders)]) {
     const own = all.find(({ section, line }) => section.page.path === file && start <= line && line <= end);
-    if (own) add(own);
+    // A line with none of the task's words says less of a symbol than its first line does.
+    if (own && (own.term || !symbol)) add(own);
     else
       for (const { page, symbol: live } of unshown(pages, sheet, symbol ? [symbol] : [])) {
         const section = { page, name: live.qualified, start: live.start, end: live.end };

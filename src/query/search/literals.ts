@@ -47,6 +47,8 @@ const QUOTED =
   /(?<![\p{L}\p{N}])(?:"([^"\n]{4,200})"|'([^'\n]{4,200})'|`([^`\n]{4,200})`|“([^”\n]{4,200})”)(?![\p{L}\p{N}])/gu;
 const VARIABLE = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g;
 const KEY = /^[A-Za-z][A-Za-z\d]*(?:[._:-]+[A-Za-z\d]+)+$/;
+/** It may be a route that no framework's rules know. */
+const URL_PATH = /^(?:\/[\w.{}:-]+)+\/?$/;
 
 /** Each hit's score is its boost. */
 export function literalUses(db: Database, query: Query, scope: Scope, standings: Standings): Hit[] {
@@ -59,7 +61,8 @@ export function literalUses(db: Database, query: Query, scope: Scope, standings:
       .filter(({ hit }) => literal.isMessage && isTranslation(hit.file))
       .map((each) => keysAt(db, each));
     const byKey = distinct(keys, ([fullest]) => fullest).flatMap((spellings) => finder.firstUsed(spellings));
-    return [found.filter(isInCode), byKey];
+    const bound = query.form === "report" ? [] : finder.bound(literal.text);
+    return [[...bound, ...found.filter(isInCode)], byKey];
   });
   return groups.flatMap((uses) => {
     const files = new Set(uses.flatMap(({ hit }) => (hit.standing === 1 ? hit.fileId : [])));
@@ -80,7 +83,7 @@ function literalsIn({ text, form }: Query): Literal[] {
   const messages = [...quoted, ...(isPasted ? [text] : [])].filter((each) => /\s|[^\0-\x7f]/.test(each));
   const variables = new Set(text.match(VARIABLE));
   const keys = [...quoted, ...(form === "report" ? [] : words)].filter(
-    (each) => KEY.test(each) && !variables.has(each),
+    (each) => (KEY.test(each) || URL_PATH.test(each)) && !variables.has(each),
   );
   return [
     ...messages.map(messageLiteral),
@@ -154,6 +157,21 @@ class LiteralFinder {
       if (uses.length > 0) return uses;
     }
     return [];
+  }
+
+  /** Libraries bind `APP_DB_URL` to the key `app.db.url`, or to `db-url` in a file that sets the prefix `app`. */
+  bound(variable: string): Found[] {
+    if (variable.match(VARIABLE)?.[0] !== variable) return [];
+    const [prefix, ...rest] = variable.toLowerCase().split("_") as [string, ...string[]];
+    const usesOf = (parts: string[]): Found[] => {
+      const pattern = new RegExp(`["'\`{]${parts.join("[-._:]?")}["'\`}:]`, "i");
+      return this.find({ text: parts.join(" "), pattern, isMessage: false }).filter(isInCode);
+    };
+    const whole = usesOf([prefix, ...rest]);
+    const setsPrefix = new RegExp(`prefix\\b.{0,20}["']${prefix}_?["']`, "i");
+    if (whole.length > 0) return whole;
+    const binders = this.find({ text: `${prefix} env prefix`, pattern: setsPrefix, isMessage: false });
+    return binders.length > 0 ? usesOf(rest).filter(({ lines }) => setsPrefix.test(lines.text)) : [];
   }
 
   /** The first line that has it in each document. */
