@@ -14,6 +14,7 @@ export const COMMAND_GROUPS: Record<string, Commands> = {
     refs: async () => (await import("./commands/refs.ts")).refs,
     callers: async () => (await import("./commands/callers.ts")).callers,
     callees: async () => (await import("./commands/callees.ts")).callees,
+    trace: async () => (await import("./commands/trace.ts")).trace,
     deps: async () => (await import("./commands/deps.ts")).deps,
     check: async () => (await import("./commands/check.ts")).check,
     impact: async () => (await import("./commands/impact.ts")).impact,

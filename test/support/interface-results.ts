@@ -14,7 +14,15 @@ const SERVER = {
   "app.js":
     'const app = require("express")();\nfunction list() {}\napp.get("/teas", list);\nfunction load() { fetch("/teas"); }\n',
 };
-const SERVER_RUNS = ["routes", "outline app.js", "callees load", "impact list", "graph list"];
+const SERVER_RUNS = [
+  "routes",
+  "outline app.js",
+  "callees load",
+  "impact list",
+  "graph list",
+  "trace load list",
+  "trace list load",
+];
 
 const TEXT_TOOLS =
   /^(get_(context|impact|outline_summary|file_header|line_range)|read_symbol_body|list_outline|find_(text|references))$/;

@@ -8,8 +8,9 @@ import { realLocation, within } from "../../project/disk.ts";
 import type { Call } from "../../query/call.ts";
 import { GraphView } from "../../query/graph/view.ts";
 import { type Picture, viewOf } from "../../query/picture/picture.ts";
-import { folderPicture, neighbourhood } from "../../query/picture/subjects.ts";
+import { chainPicture, folderPicture, neighbourhood } from "../../query/picture/subjects.ts";
 import { parseTarget } from "../../query/symbols/dependency-target.ts";
+import { chainsBetween, parseEnds } from "../../query/trace/trace.ts";
 import { writeOutput } from "../../setup/config/output.ts";
 import { dot, mermaid } from "../../tools/picture/diagrams.ts";
 import { page } from "../../tools/picture/page.ts";
@@ -34,6 +35,7 @@ export const graph = defineCommand({
       required: false,
       description: "A folder, file, symbol or pkg:name (default: the project)",
     },
+    to: { type: "string", valueHint: "symbol", description: "Draw the chains from the target to this symbol or route" },
     format: {
       type: "string",
       valueHint: "name",
@@ -45,7 +47,7 @@ export const graph = defineCommand({
   run: ({ args }) => {
     const format = formatOf(args);
     return query({ project: args.project }, async (context) => {
-      const subject = subjectOf(context, args.target);
+      const subject = args.to === undefined ? subjectOf(context, args.target) : chainsOf(context, args.target, args.to);
       const picture = await context.workspace.query(context.notes, (db) => subject(new GraphView(db)));
       if (picture.links.length === 0) log.info(`No ${picture.relation} were found to draw.`);
       const text = render(picture, format);
@@ -69,6 +71,12 @@ function subjectOf(call: Call, target: string | undefined): (graph: GraphView) =
   if (folder !== undefined) return (view) => folderPicture(view, folder || basename(root), folder && `${folder}/`);
   const find = parseTarget(call, target!);
   return (view) => neighbourhood(view, target!, find(view));
+}
+
+function chainsOf(call: Call, from: string | undefined, to: string): (graph: GraphView) => Picture {
+  if (from === undefined) throw new UsageError("Cannot use --to alone: give the symbol or route to start from as well");
+  const find = parseEnds(call, from, to);
+  return (view) => chainPicture(`${from} → ${to}`, chainsBetween(find(view), call.workspace.root));
 }
 
 /** Relative to the root. As with files, the current folder is tried first. */

@@ -13,6 +13,8 @@ import { scoreSymbols } from "../search/rank.ts";
 import { noteCoverage } from "../search/ranked.ts";
 import { routeHandlers } from "../search/routes.ts";
 import { scopeOf } from "../search/scope.ts";
+import type { Step } from "../trace/trace.ts";
+import { chainIn } from "./chain.ts";
 import { type Neighbours, neighboursOf } from "./neighbours.ts";
 import { type Page, pagesOf } from "./pages.ts";
 import { quotedBy } from "./quoted.ts";
@@ -54,6 +56,8 @@ export interface Candidates {
   /** Those that the task has a use for. */
   around: Map<SymbolRow, Partial<Neighbours>>;
   pages: Map<string, Page>;
+  /** Between two symbols or routes that it names. Empty if it asks for one, and none is found. */
+  chain: Step[] | undefined;
 }
 
 export async function candidatesFor(call: Call, task: string): Promise<Candidates> {
@@ -93,7 +97,8 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     );
     const ids = new Set([...subjects, ...rows, ...hits].map(({ fileId }) => fileId));
     const files = filesWithIds(db, [...ids]).map((row) => ({ row, symbols: symbolsIn(db, row.id) }));
-    return { verdict, subjects, rows, hits, worth: ranking.worth, around, files } as const;
+    const chain = verdict === "name" ? undefined : chainIn(graph, workspace.root, query, named);
+    return { verdict, subjects, rows, hits, worth: ranking.worth, around, chain, files } as const;
   });
   return { ...found, query, pages: await pagesOf(workspace, files) };
 }

@@ -3,6 +3,7 @@
 import { isCallable, type SymbolFact } from "../../facts/facts.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import { hitAt } from "../search/hits.ts";
+import type { Step } from "../trace/trace.ts";
 import type { Candidates } from "./candidates.ts";
 import { type LikelyLine, likelyLines, type Section } from "./likely-lines.ts";
 import type { Neighbours, Place } from "./neighbours.ts";
@@ -58,12 +59,15 @@ export interface Sheet {
   /** About how many characters a line adds, and its heading if that is new. */
   price(line: LikelyLine): { line: number; heading: number };
   line(line: LikelyLine): boolean;
+  /** Adds a chain of calls if all of it fits, or says that there is none. */
+  chain(steps: Step[]): void;
   /** Adds the signatures that are new and that fit. */
   list(heading: Heading, places: Place[], limit: number): void;
 }
 
 export function packContext(candidates: Candidates, sheet: Sheet): void {
-  const { verdict, query, subjects, rows, around } = candidates;
+  const { verdict, query, subjects, rows, around, chain } = candidates;
+  if (chain) sheet.chain(chain);
   const addNeighbours = () => {
     for (const [{ qualified }, lists] of around) {
       for (const [type, places] of Object.entries(lists) as [keyof Neighbours, Place[]][]) {

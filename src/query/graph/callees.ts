@@ -8,7 +8,7 @@ import { addressOf } from "./references.ts";
 import { CONFIDENCES, type Confidence, confidenceOf, distinct, type GraphView, linkingOf } from "./view.ts";
 
 /** A name with more definitions than this says too little for them to be listed. */
-const MAX_CANDIDATES = 3;
+export const MAX_CANDIDATES = 3;
 
 interface Callee {
   symbol: SymbolRow;
@@ -71,7 +71,7 @@ function nameOn(line: string, hash: number): string | undefined {
   return words.flatMap((word) => [word, word.replace(/^[#$]|[?!]$/g, "")]).find((word) => hash32(word) === hash);
 }
 
-function candidatesFor(graph: GraphView, name: string, language: string): SymbolRow[] {
+export function candidatesFor(graph: GraphView, name: string, language: string): SymbolRow[] {
   const family = linkingOf(language)?.family;
   const named = symbolsNamed(graph.db, name).filter(
     (symbol) =>

@@ -168,7 +168,7 @@ function usesIn(graph: GraphView, user: number, routes: Map<number, Map<number, 
   });
 }
 
-function superCallsIn(graph: GraphView, file: number): Set<string> {
+export function superCallsIn(graph: GraphView, file: number): Set<string> {
   const { sites } = unpackCode(packedCode(graph.db, file)!, file, true);
   return new Set(
     sites.flatMap(({ expr, line, role }) => {

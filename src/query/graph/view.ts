@@ -90,7 +90,7 @@ export function closure(start: SymbolRow, next: (symbol: SymbolRow) => SymbolRow
   return [...found.values()];
 }
 
-function remember<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+export function remember<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as V;
 }

@@ -8,6 +8,7 @@ import { dependenciesOf, dependentsOf, importersOfPackage } from "../graph/depen
 import { addressOf, provenUses } from "../graph/references.ts";
 import { distinct, type GraphView, linkingOf } from "../graph/view.ts";
 import type { Target } from "../symbols/dependency-target.ts";
+import type { Step } from "../trace/trace.ts";
 import { linksInCycles } from "./cycles.ts";
 import { grouped, type Leaf } from "./grouping.ts";
 import type { Link, Picture } from "./picture.ts";
@@ -35,6 +36,19 @@ export function neighbourhood(graph: GraphView, title: string, target: Target): 
   const to = { path: `pkg:${target.name}`, focus: true };
   const pairs = importersOfPackage(graph, target.name).map(({ path }) => ({ from: { path }, to }));
   return pictureOf(title, "imports", [to], pairs);
+}
+
+/** A picture cannot mark a guess, so it leaves out the chains that hold one. */
+export function chainPicture(title: string, chains: Step[][]): Picture {
+  const leafOf = ({ file, symbol }: Step): Leaf => ({ path: file, symbol: symbol ?? "" });
+  const proven = chains.filter((steps) => steps.every(({ confidence }) => confidence !== "AMBIGUOUS"));
+  const ends = proven.flatMap((steps) => [steps[0]!, steps.at(-1)!]).map((step) => ({ ...leafOf(step), focus: true }));
+  const pairs = proven.flatMap((steps) =>
+    steps.slice(0, -1).map((step, at) => {
+      return { from: leafOf(step), to: leafOf(steps[at + 1]!), request: step.role === "request" || undefined };
+    }),
+  );
+  return pictureOf(title, "uses", ends, pairs);
 }
 
 function aroundFile(graph: GraphView, file: FileRow): Picture {

@@ -60,7 +60,7 @@ export async function findWithMembers(
 }
 
 /** Those nested in an owner, and those that name it from outside, as a Go method does. */
-function membersAmong(db: Database, exact: SymbolRow[]): SymbolRow[] {
+export function membersAmong(db: Database, exact: SymbolRow[]): SymbolRow[] {
   const owners = exact.filter(({ kind }) => !isCallable(kind));
   if (owners.length === 0) return [];
   const known = new Set(exact.map(({ id }) => id));

@@ -8,7 +8,9 @@ import type { Place } from "../../query/context/neighbours.ts";
 import type { Heading, Sheet } from "../../query/context/pack.ts";
 import type { Page } from "../../query/context/pages.ts";
 import { clip } from "../../query/search/preview.ts";
+import type { Step } from "../../query/trace/trace.ts";
 import type { Room } from "../room.ts";
+import { chainText, NOT_FOLLOWED } from "./chain.ts";
 import { numbered } from "./excerpt.ts";
 
 const MAX_SIGNATURE = 160;
@@ -61,6 +63,7 @@ export class TextSheet implements Sheet {
   readonly #lists: string[] = [];
   readonly #excerpts = new Map<string, Excerpt>();
   readonly #listed = new Set<string>();
+  #path: Step[] | undefined;
 
   constructor(room: Room, budget: number) {
     this.#room = room;
@@ -73,14 +76,14 @@ export class TextSheet implements Sheet {
   }
 
   /** Each run of an excerpt's lines is a body, so that `source` is always exactly the lines from `start` to `end`. */
-  get data(): { bodies: Body[]; related: Listing[] } {
+  get data(): { bodies: Body[]; related: Listing[]; path?: Step[] | undefined } {
     const runs = [...this.#excerpts.values()].flatMap((excerpt) => {
       const { page, name, start: first, end: last } = excerpt.section;
       return runsOf(excerpt).map(([start, end]): Body => {
         return { name, file: page.path, start, end, source: page.lines.slice(start, end), span: [first, last] };
       });
     });
-    return { bodies: [...this.#bodies, ...runs], related: this.#related };
+    return { bodies: [...this.#bodies, ...runs], related: this.#related, path: this.#path };
   }
 
   overlaps({ file, start, end }: Pick<Place, "file" | "start" | "end">): boolean {
@@ -140,6 +143,16 @@ export class TextSheet implements Sheet {
     this.size += after.length - (before?.length ?? -1);
     this.#noteProblem(section.page);
     return true;
+  }
+
+  chain(steps: Step[]): void {
+    const bare = steps.map((step) => ({ ...step, code: "" }));
+    const texts = steps.length > 0 ? [steps, bare].map(chainText) : [`No chain of calls was found. ${NOT_FOLLOWED}`];
+    const text = texts.find((each) => this.#room.take(`${each}\n`));
+    if (text === undefined) return;
+    this.#sources.push(text);
+    this.size += text.length + 2;
+    this.#path = steps;
   }
 
   /** Adds the signatures that are new and that fit, under a heading that counts the rest. */
