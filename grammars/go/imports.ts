@@ -3,6 +3,8 @@
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
+import { installed } from "./installed.ts";
+import { isTest, packageIn, scopeOf } from "./packages.ts";
 import { closed } from "./strictness.ts";
 
 /** A module path, and the folder that holds its source if the project does. */
@@ -29,6 +31,7 @@ const GENERICS = {
 export const linking: Linking = {
   family: "go",
   closed,
+  installed,
   builtIns: /^(string|error|bool|byte|rune|u?int\d*|float\d+)$/,
   resolveImport,
   sharedScope: (path, declaredPackage) => scopeOf(parentOf(path), declaredPackage),
@@ -48,14 +51,6 @@ export const linking: Linking = {
   operators: { index: "__index__" },
   library: "go/library.go",
 };
-
-function scopeOf(folder: string, declaredPackage: string): string {
-  return `${folder}:${declaredPackage}`;
-}
-
-function isTest(path: string): boolean {
-  return path.endsWith("_test.go");
-}
 
 function resolveImport({ module: path, style }: Import, from: string, project: Project): Resolution {
   const at = (folder: string | undefined): Resolution => {
@@ -78,21 +73,6 @@ function resolveImport({ module: path, style }: Import, from: string, project: P
   }
   const found = at(childOf(home ?? "", `vendor/${path}`)) ?? at(folderByEnding(path, project));
   return found ?? (owners[0]?.folder === undefined ? { package: path } : undefined);
-}
-
-/** The files that importing a folder compiles. */
-function packageIn(folder: string, project: Project): { files: string[]; scope: string } | undefined {
-  if (!project.hasFolder(folder)) return undefined;
-  return project.cached(`package ${folder}`, () => {
-    const sources = project.list(folder).filter((path) => /(^|\/)[^_./][^/]*\.go$/.test(path) && !isTest(path));
-    const byPackage = Map.groupBy(sources.toSorted(), (path) => project.packageOf(path) ?? "");
-    byPackage.delete("");
-    // A folder builds as one package, so any other there is kept out by a build constraint, as generators are.
-    const [chosen] = [...byPackage].sort(
-      ([a, these], [b, those]) => Number(a === "main") - Number(b === "main") || those.length - these.length,
-    );
-    return chosen && { files: chosen[1], scope: scopeOf(project.realPath(folder), chosen[0]) };
-  });
 }
 
 /** In order of precedence: the file's own module, its workspace, replacements, the project's others, requirements. */

@@ -14,6 +14,7 @@ import { aliasesFor } from "./aliases.ts";
 import { autoImported } from "./auto-imports.ts";
 import { GLOBALS } from "./components.ts";
 import { findFileOrIndex, type Search } from "./files.ts";
+import { installed as packages } from "./installed.ts";
 import { findEntry, findInFolder, findModule, findTarget, sourceOf } from "./packages.ts";
 import { below, firstOf, folderOf, isRelative, join } from "./paths.ts";
 import { bestMatch, conditionalTargets } from "./patterns.ts";
@@ -26,6 +27,7 @@ export const linking: Linking = {
   folderEntries: ["index", "mod"],
   anchor: /^[@~]\//,
   closed,
+  installed: packages,
   builtIns:
     /^(console|document|process|JSON|Math|Object|Reflect|Symbol|Date|RegExp|Error|[Nn]umber|[Bb]oolean|string|BigInt|Intl|URL(SearchParams)?|Buffer|(local|session)Storage)$/,
   openObjects: true,

@@ -29,7 +29,8 @@ export function findInFolder(search: Search, folder: string): string | undefined
 /** What `name/subpath` gives. */
 export function findEntry(search: Search, owner: Package, subpath: string): string | undefined {
   const { folder, manifest } = owner;
-  const versioned = search.typed && manifest.exports === undefined ? versionedEntry(search, owner, subpath) : undefined;
+  const versioned =
+    search.typed && manifest.exports === undefined && findTarget(search, folder, versionedTargets(owner, subpath));
   if (versioned) return versioned;
   if (subpath === "") {
     return exportedEntry(search, owner, "") ?? mainEntry(search, owner) ?? findIndex(search, join(folder, "src"));
@@ -47,18 +48,22 @@ export function findEntry(search: Search, owner: Package, subpath: string): stri
 }
 
 /** By `typesVersions`, as a recent compiler reads it: a range with an upper bound is for older ones. */
-function versionedEntry(search: Search, { folder, manifest }: Package, subpath: string): string | undefined {
+export function versionedTargets({ manifest }: Package, subpath: string): string[] {
   const [, paths] = Object.entries(fieldsOf(manifest.typesVersions)).find(([range]) => !range.includes("<")) ?? [];
   const entry = stringOf(manifest.types) ?? stringOf(manifest.typings) ?? stringOf(manifest.main) ?? "index";
   const match = bestMatch(fieldsOf(paths), subpath || join(entry));
-  return match && findTarget(search, folder, stringsOf(match.value).map(match.fill));
+  return match ? stringsOf(match.value).map(match.fill) : [];
 }
 
-function exportedEntry(search: Search, { folder, manifest }: Package, subpath: string): string | undefined {
+function exportedEntry(search: Search, owner: Package, subpath: string): string | undefined {
+  return findTarget(search, owner.folder, exportedTargets(search, owner, subpath));
+}
+
+export function exportedTargets(search: Search, { manifest }: Package, subpath: string): string[] {
   const { exports } = manifest;
   const hasSubpaths = Object.keys(fieldsOf(exports)).some((key) => key.startsWith("."));
   const match = bestMatch(hasSubpaths ? fieldsOf(exports) : { ".": exports }, subpath ? `./${subpath}` : ".");
-  return match && findTarget(search, folder, conditionalTargets(match.value, search.conditions).map(match.fill));
+  return match ? conditionalTargets(match.value, search.conditions).map(match.fill) : [];
 }
 
 function mainEntry(search: Search, { folder, manifest }: Package): string | undefined {

@@ -4,11 +4,13 @@ import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../..
 import type { Import } from "../../src/facts/facts.ts";
 import { foldedName } from "../../src/facts/keys.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
+import { installed } from "./installed.ts";
 import { closed } from "./strictness.ts";
 
 export const linking: Linking = {
   family: "php",
   closed,
+  installed,
   builtIns: /^(string|array|int|float|bool)$/,
   ignoresCase: true,
   openObjects: true,

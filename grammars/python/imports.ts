@@ -1,9 +1,18 @@
 /** Python's imports: a dotted name is followed through folders, from the places that would be on `sys.path`. */
 
-import { foldersAbove } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
-import { descend, findModule, isSource, type Module, packageAt } from "./modules.ts";
+import { installed } from "./installed.ts";
+import {
+  descend,
+  findModule,
+  imported,
+  isSource,
+  type Module,
+  moduleParts,
+  packageAt,
+  relativeImport,
+} from "./modules.ts";
 import { isRootPackage } from "./root-package.ts";
 import { distantRoots, searchPath, strayRoots } from "./search-path.ts";
 import { COMPILED_IN, STANDARD_LIBRARY } from "./standard-library.ts";
@@ -51,6 +60,7 @@ export const linking: Linking = {
   family: "python",
   folderEntries: ["__init__"],
   closed,
+  installed,
   builtIns: /^(str|bytes|bytearray|int|float|bool|complex|Exception)$/,
   anyType: /^typing(_extensions)?\.Any$/,
   openObjects: true,
@@ -62,13 +72,8 @@ export const linking: Linking = {
 };
 
 function resolveImport(request: Import, from: string, project: Project): Resolution {
-  const dotted = request.module.replace(/^\.+/, "");
-  const level = request.module.length - dotted.length;
-  const parts = dotted ? dotted.split(".").map((part) => part.trim()) : [];
-  if (level === 0) return absolute(parts, request, from, project);
-  const folder = foldersAbove(from)[level - 1];
-  if (folder === undefined) return undefined;
-  return imported(descend(packageAt(folder, project), parts, project, request.name), request.name, from, project);
+  if (request.module.startsWith(".")) return relativeImport(request, from, project);
+  return absolute(moduleParts(request.module), request, from, project);
 }
 
 function absolute([top = "", ...rest]: string[], { name, style }: Import, from: string, project: Project): Resolution {
@@ -102,26 +107,4 @@ function absolute([top = "", ...rest]: string[], { name, style }: Import, from: 
   const isOwn =
     descend(module, rest.slice(0, 1), project) || module.folders.some((folder) => project.list(folder).some(isSource));
   return isOwn ? undefined : outside;
-}
-
-/** `name` is what a `from` import takes, which may be a module itself. */
-function imported(module: Module | undefined, name: string, from: string, project: Project): Resolution {
-  if (!module) return undefined;
-  const whole = resolutionOf(module, project);
-  if (!name) return whole;
-  const inner = descend(module, [name], project);
-  // A package that takes a name from itself can only mean the submodule.
-  if (inner && (!module.file || module.file === from)) return resolutionOf(inner, project);
-  if (!module.file) return undefined;
-  return { ...whole, files: [inner?.file ?? module.file], holders: whole.files, members: [name] };
-}
-
-function resolutionOf(module: Module, project: Project): Resolution & { files: string[] } {
-  const files = module.file ? [module.file] : [];
-  if (module.folders.length === 0) return { files };
-  const submodule = (name: string): Resolution => {
-    const inner = descend(module, [name], project);
-    return inner && resolutionOf(inner, project);
-  };
-  return { files, submodule };
 }

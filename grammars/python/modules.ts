@@ -1,6 +1,7 @@
 /** Finds Python's modules and packages among the project's files. */
-import { childOf } from "../../src/base/folders.ts";
-import type { Project } from "../../src/facts/linking.ts";
+import { childOf, foldersAbove } from "../../src/base/folders.ts";
+import type { Import } from "../../src/facts/facts.ts";
+import type { Project, Resolution } from "../../src/facts/linking.ts";
 
 export interface Module {
   /** A namespace package has none. */
@@ -62,4 +63,37 @@ function holdsSource(folder: string, project: Project): boolean {
     files.some(isSource) ||
     project.named("__init__.py").some((path) => path.startsWith(`${folder}/`))
   );
+}
+
+export function moduleParts(module: string): string[] {
+  const dotted = module.replace(/^\.+/, "");
+  return dotted ? dotted.split(".").map((part) => part.trim()) : [];
+}
+
+export function relativeImport({ module, name }: Import, from: string, project: Project): Resolution {
+  const folder = foldersAbove(from)[/^\.*/.exec(module)![0].length - 1];
+  if (folder === undefined) return undefined;
+  return imported(descend(packageAt(folder, project), moduleParts(module), project, name), name, from, project);
+}
+
+/** `name` is what a `from` import takes, which may be a module itself. */
+export function imported(module: Module | undefined, name: string, from: string, project: Project): Resolution {
+  if (!module) return undefined;
+  const whole = resolutionOf(module, project);
+  if (!name) return whole;
+  const inner = descend(module, [name], project);
+  // A package that takes a name from itself can only mean the submodule.
+  if (inner && (!module.file || module.file === from)) return resolutionOf(inner, project);
+  if (!module.file) return undefined;
+  return { ...whole, files: [inner?.file ?? module.file], holders: whole.files, members: [name] };
+}
+
+function resolutionOf(module: Module, project: Project): Resolution & { files: string[] } {
+  const files = module.file ? [module.file] : [];
+  if (module.folders.length === 0) return { files };
+  const submodule = (name: string): Resolution => {
+    const inner = descend(module, [name], project);
+    return inner && resolutionOf(inner, project);
+  };
+  return { files, submodule };
 }

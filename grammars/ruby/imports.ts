@@ -3,6 +3,7 @@
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
+import { installed } from "./installed.ts";
 import { closed } from "./strictness.ts";
 
 /** The folders that are usually on the load path. */
@@ -12,6 +13,7 @@ const MAX_OPENINGS = 8;
 
 export const linking: Linking = {
   closed,
+  installed,
   family: "ruby",
   builtIns: /^(String|Integer|Float|Symbol|Array|Hash|Regexp|File|Dir|IO|Time|Math|JSON|ENV|Process)$/,
   openObjects: true,

@@ -1,5 +1,6 @@
 /** What a language's folder tells the resolver about how its files refer to each other, and what it may ask in turn. */
 import type { Import } from "./facts.ts";
+import type { Installed } from "./installed.ts";
 import type { Strictness } from "./strictness.ts";
 
 /** How a language's files refer to each other. */
@@ -109,6 +110,7 @@ export interface Linking {
   /** A base's abstract method yields to one with a body in a later base. */
   concreteFirst?: boolean;
   closed?: Strictness;
+  installed?: Installed;
   /** A file under `grammars/` that declares the library types whose type arguments matter, such as lists and maps. */
   library?: string;
   /** The declarations in `library` that stand for members of packages, by their dotted names. */

@@ -25,6 +25,7 @@ type Gap =
 type Miss =
   | NoSymbol
   | NoRoute
+  | NotInPackage
   | { type: "no-routes"; frameworks: string[]; unindexed: BlindSpot[] }
   | { type: "no-symbol-at"; path: string; line: number; lines: number }
   | { type: "no-match"; sought: Sought; cause?: "no-files" | "filter" | undefined; unindexed: BlindSpot[] }
@@ -47,6 +48,17 @@ export interface NoSymbol {
   unindexed?: BlindSpot[];
   /** What is wrong with the file, if it was parsed. */
   problem?: string | undefined;
+}
+
+/** The project imports the name, but there is no definition to show. */
+export interface NotInPackage {
+  type: "not-in-package";
+  name: string;
+  module: string;
+  cause: "standard" | "absent" | "lacking";
+  /** Where the import leads, and the package that holds that. */
+  entry?: string | undefined;
+  release?: string | undefined;
 }
 
 export interface NoRoute {

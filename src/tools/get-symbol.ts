@@ -20,9 +20,19 @@ export const getSymbol = defineTool({
   usesIndex: ({ name, file }) => needsIndex(name, file),
   async run({ name, file, offset = 0, limit = DEFAULT_LIMIT }, context) {
     const matches = await findDefinitions(context, name, file);
-    const entries = matches.map(({ symbol, file, language }) => {
+    const entries = matches.map(({ symbol, file, language, release }) => {
       const { qualified, kind, start, end, signature, doc } = symbol;
-      return { name: qualified, kind, file, start, end, signature, doc: cut(doc, MAX_DOC_CHARS), language };
+      return {
+        name: qualified,
+        kind,
+        file,
+        start,
+        end,
+        signature,
+        doc: cut(doc, MAX_DOC_CHARS),
+        language,
+        package: release,
+      };
     });
     const page = pageJson(context, entries, { offset, limit, noun: "matches" });
     for (const shown of matches.slice(offset, offset + page.length))

@@ -1,7 +1,15 @@
 /** Puts the notes of the index and of queries into words. */
 import { counted, echo, few } from "../base/format.ts";
 import { MAX_TEXT_SEARCH_MS } from "../base/limits.ts";
-import { type ChangeDoubt, type NoRoute, type NoSymbol, type Note, QueryError, type Sought } from "../query/notes.ts";
+import {
+  type ChangeDoubt,
+  type NoRoute,
+  type NoSymbol,
+  type Note,
+  type NotInPackage,
+  QueryError,
+  type Sought,
+} from "../query/notes.ts";
 import type { BlindSpot } from "../query/search/blind-spots.ts";
 import type { Tally } from "../query/search/text.ts";
 import type { Advise } from "./remedies.ts";
@@ -58,6 +66,8 @@ export function wordsFor(note: Note, advise: Advise): string {
 
     case "no-symbol":
       return noSymbol(note, advise);
+    case "not-in-package":
+      return notInPackage(note, advise);
     case "no-route":
       return noRoute(note, advise);
     case "no-routes": {
@@ -156,6 +166,15 @@ function noSymbol({ name, file, isFile, near, unindexed = [], problem }: NoSymbo
     file === undefined ? advise`Search with ${["search-names", "search-text"]}.` : inFile + advise`, or ${"any-file"}.`,
     caveats,
   );
+}
+
+function notInPackage({ name, module, cause, entry, release }: NotInPackage, advise: Advise): string {
+  const lead = `"${echo(name)}" comes from "${echo(module)}"`;
+  if (cause === "standard") return `${lead}, a part of the standard library, which lies outside the root.`;
+  if (cause === "absent") return `${lead}, which is not installed, or lies outside the root; install it inside.`;
+  if (!entry) return `${lead}, which is installed without source or stubs for it.`;
+  const remedy = advise`; give ${"search-text"} a path in that package`;
+  return `No definition of "${echo(name)}" was found in ${release ?? echo(module)}, starting from ${entry}${remedy}.`;
 }
 
 function noRoute({ name, file, total, near, declaredAt }: NoRoute, advise: Advise): string {

@@ -36,7 +36,8 @@ export async function findText({ workspace, notes }: Call, request: TextRequest)
   const [all, tierOf] = await workspace.query(notes, (db) => [allFiles(db), tiersIn(db)] as const);
   // A skipped folder or link may hold what the path names.
   const { included } = splitPaths(root, request.path);
-  const files = all
+  const installed = included.length > 0 ? (await import("../packages/files.ts")).packageFiles(root, included, all) : [];
+  const files = [...all, ...installed]
     .filter(
       ({ path, language, skip }) => hasFile(path, language) || (skip && included.some((named) => named.includes(path))),
     )

@@ -2,11 +2,12 @@
 
 import { SextantError, UsageError } from "../../base/errors.ts";
 import { isCallable, type SymbolFact } from "../../facts/facts.ts";
-import type { SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import { type Note, QueryError } from "../notes.ts";
+import { inPackages } from "./beyond.ts";
 import { type LiveSymbol, reread, symbolsInFile } from "./live-symbols.ts";
-import { lookUpSymbols, noSymbol, parseSymbolQuery, type SymbolQuery } from "./symbol-lookup.ts";
+import type { Indexed } from "./misses.ts";
+import { noSymbol, parseSymbolQuery, type SymbolQuery } from "./symbol-lookup.ts";
 
 /** With more distinct matches than this, a list to choose from is cheaper than their bodies. */
 const MAX_MATCHES = 5;
@@ -56,13 +57,15 @@ export async function findBodies(call: Call, { names, file, line }: BodyRequest)
   );
 
   async function read(query: SymbolQuery): Promise<LiveSymbol[]> {
-    const inFile = query.file === undefined ? [] : await symbolsInFile(call.workspace, query.file, query);
-    if (inFile.length > 0) {
-      const located = inFile.map((entry) => ({ ...entry.symbol, file: entry.source.path, entry }));
+    const inFile = query.file === undefined ? [] : await symbolsInFile(call, query.file, query);
+    const among = (all: LiveSymbol[]): LiveSymbol[] => {
+      const located = all.map((entry) => ({ ...entry.symbol, file: entry.source.path, entry }));
       return choose(located, query, line, found).map(({ entry }) => entry);
-    }
-    const rows = indexed.get(query) ?? (await lookUpAll(call, [query])).get(query)!;
-    if (!Array.isArray(rows)) throw new QueryError(rows);
+    };
+    if (inFile.length > 0) return among(inFile);
+    const { rows, leads, miss } = indexed.get(query) ?? (await lookUpAll(call, [query])).get(query)!;
+    const imported = await inPackages(call, query, leads, miss);
+    if (imported.length > 0) return among(imported);
     const chosen = choose(rows, query, line, found);
     const live = await reread(call.workspace, chosen);
     if (chosen.length > 0 && live.length === 0) throw new QueryError(noSymbol(query, []));
@@ -76,16 +79,10 @@ export async function findBodies(call: Call, { names, file, line }: BodyRequest)
 }
 
 /** After one sweep of the project, and none if there is nothing to look up. */
-async function lookUpAll(call: Call, queries: SymbolQuery[]): Promise<Map<SymbolQuery, SymbolRow[] | Note>> {
+async function lookUpAll(call: Call, queries: SymbolQuery[]): Promise<Map<SymbolQuery, Indexed>> {
   if (queries.length === 0) return new Map();
-  const { missOf } = await import("./misses.ts");
-  return call.workspace.query(call.notes, (db) => {
-    const lookUp = (query: SymbolQuery) => {
-      const rows = lookUpSymbols(db, query);
-      return rows.length > 0 ? rows : missOf(db, query);
-    };
-    return new Map(queries.map((query) => [query, lookUp(query)]));
-  });
+  const { lookUpOrMiss } = await import("./misses.ts");
+  return call.workspace.query(call.notes, (db) => new Map(queries.map((query) => [query, lookUpOrMiss(db, query)])));
 }
 
 async function symbolAt({ workspace }: Call, file: string | undefined, line: number | undefined): Promise<LiveSymbol> {

@@ -5,8 +5,8 @@ import type { Database } from "../../store/database.ts";
 import { membersOf } from "../../store/members.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
-import { QueryError } from "../notes.ts";
-import { symbolsInFile } from "./live-symbols.ts";
+import { inPackages } from "./beyond.ts";
+import { type LiveSymbol, symbolsInFile } from "./live-symbols.ts";
 import { lookUpSymbols, parseSymbolQuery } from "./symbol-lookup.ts";
 
 export interface Definition {
@@ -15,27 +15,30 @@ export interface Definition {
   language: string;
   /** Why its file's symbols may be incomplete. */
   problem: string | undefined;
+  release?: string | undefined;
 }
 
 /** At least one, or it throws. With a file, the disk alone answers. */
 export async function findDefinitions(call: Call, name: string, inFile?: string): Promise<Definition[]> {
   const { workspace, notes } = call;
   const query = parseSymbolQuery(call, name, inFile);
-  const live = query.file === undefined ? [] : await symbolsInFile(workspace, query.file, query);
-  if (live.length > 0) {
-    return live.map(({ source, symbol }) => {
-      return { symbol, file: source.path, language: source.language, problem: source.outline.problem };
-    });
-  }
-  const { missOf } = await import("./misses.ts");
-  return workspace.query(notes, (db) => {
-    const symbols = lookUpSymbols(db, query);
-    if (symbols.length === 0) throw new QueryError(missOf(db, query));
-    return symbols.map((symbol) => {
+  const live = query.file === undefined ? [] : await symbolsInFile(call, query.file, query);
+  if (live.length > 0) return live.map(definitionOf);
+  const { lookUpOrMiss } = await import("./misses.ts");
+  const { own, leads, miss } = await workspace.query(notes, (db) => {
+    const indexed = lookUpOrMiss(db, query);
+    const own = indexed.rows.map((symbol) => {
       const { file, language, fileId } = symbol;
       return { symbol, file, language, problem: fileWithId(db, fileId)?.problem };
     });
+    return { ...indexed, own };
   });
+  const imported = await inPackages(call, query, leads, miss);
+  return imported.length > 0 ? imported.map(definitionOf) : own;
+}
+
+function definitionOf({ source, symbol, release }: LiveSymbol): Definition {
+  return { symbol, file: source.path, language: source.language, problem: source.outline.problem, release };
 }
 
 /** A name's definitions and their members, of one kind if that is given. */

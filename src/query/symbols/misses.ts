@@ -1,10 +1,26 @@
 /** What is known of a name that the index does not have. */
 
 import type { Database } from "../../store/database.ts";
+import type { SymbolRow } from "../../store/rows.ts";
 import type { NoRoute, NoSymbol } from "../notes.ts";
+import { type Lead, leadsInIndex, partsOf } from "../packages/leads.ts";
 import { Served } from "../routes/served.ts";
 import { unindexed } from "../search/blind-spots.ts";
-import { noSymbol, type SymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
+import { isSettled } from "./beyond.ts";
+import { lookUpSymbols, noSymbol, type SymbolQuery, suggestSymbols } from "./symbol-lookup.ts";
+
+/** What the index says of a name: the project's symbols or their miss, and the imports that may mean it instead. */
+export interface Indexed {
+  rows: SymbolRow[];
+  leads: Lead[];
+  miss: NoSymbol | NoRoute | undefined;
+}
+
+export function lookUpOrMiss(db: Database, query: SymbolQuery): Indexed {
+  const rows = lookUpSymbols(db, query);
+  const leads = query.file !== undefined || isSettled(rows, query) ? [] : leadsInIndex(db, partsOf(query.name));
+  return { rows, leads, miss: rows.length > 0 ? undefined : missOf(db, query) };
+}
 
 export function missOf(db: Database, query: SymbolQuery): NoSymbol | NoRoute {
   const route = routeMissOf(db, query);

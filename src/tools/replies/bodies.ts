@@ -27,16 +27,27 @@ export async function bodiesReply(
 
   const data: object[] = [];
   const leftOut: string[] = [];
+  const releases = new Set<string>();
   for (const live of symbols) {
-    const { source, symbol } = live;
+    const { source, symbol, release } = live;
     const { qualified, kind, start, end } = symbol;
     const text = show(context, live, take, request.numbers);
     if (text === undefined) leftOut.push(`${source.path}#${echo(qualified)} (line ${start})`);
     else {
-      data.push({ name: qualified, kind, file: source.path, start, end, source: text.slice(text.indexOf("\n") + 1) });
+      data.push({
+        name: qualified,
+        kind,
+        file: source.path,
+        start,
+        end,
+        source: text.slice(text.indexOf("\n") + 1),
+        package: release,
+      });
+      if (release) releases.add(release);
       noteProblem(notes, source.path, source.outline.problem);
     }
   }
+  if (releases.size > 0) notes.say(`Installed: ${[...releases].join(", ")}.`);
   for (const lines of crowded.map((crowd) => candidateLines(context, crowd))) {
     data.push({ candidates: lines.join("\n") });
     if (!take(lines.join("\n"))) notes.say(lines[0]!);
