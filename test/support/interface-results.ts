@@ -11,6 +11,8 @@ import { BINARY, project } from "./sextant.ts";
 const TARGETS = ["rounded", "total", "GiftCart.total", "GiftCart", "checkout", "shop/checkout.py"];
 
 const SERVER = {
+  "node_modules/express/index.js": "module.exports = function create() {};\n",
+  "server.js": 'import express from "express";\nexpress();\n',
   "app.js":
     'const app = require("express")();\nfunction list() {}\napp.get("/teas", list);\nfunction load() { fetch("/teas"); }\n',
 };
@@ -22,6 +24,7 @@ const SERVER_RUNS = [
   "graph list",
   "trace load list",
   "trace list load",
+  "read express",
 ];
 
 const TEXT_TOOLS =
@@ -30,7 +33,7 @@ const TEXT_TOOLS =
 const CALLS = {
   resolve_edit_target: [{ description: "add up the prices" }],
   find_by_keyword: [{ query: "cart" }, { query: "/teas" }],
-  get_symbol: [{ name: "Cart.total" }],
+  get_symbol: [{ name: "Cart.total" }, { name: "express" }],
   search_code: [{ query: "add up the prices" }, { query: "import math" }],
   find_symbol: [{ symbolName: "Cart" }],
   find_dependencies: TARGETS.map((target) => ({ target })),
