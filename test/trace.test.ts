@@ -66,6 +66,11 @@ export function run(query) { return query({ sql() { goal(); } }); }
   "config/routes.rb": "Rails.application.routes.draw do\n  resources :teas\nend\n",
   "app/controllers/teas_controller.rb":
     "class TeasController < ApplicationController\n  def index; end\n  def create\n    redirect_to teas_path\n  end\nend\n",
+  "pom.xml":
+    "<project><dependencies><dependency><groupId>org.mybatis</groupId><artifactId>mybatis</artifactId></dependency></dependencies></project>\n",
+  "dao/Teas.java":
+    "package dao;\ninterface Teas { void put(); }\nclass Till { void sell(Teas teas) { teas.put(); } }\n",
+  "dao/Teas.xml": '<mapper namespace="dao.Teas">\n  <insert id="put">insert into teas</insert>\n</mapper>\n',
   "go.mod": "module shop\n",
   "sink.go": `package shop
 type Sink interface { Put(a, b int) error }
@@ -109,6 +114,7 @@ describe("chains", () => {
     ["goal", "goal", []],
     ["picker", "goal", ["picker call pick call goal"]],
     ["run", "goal", ["run use run.sql call goal"]],
+    ["sell", "dao/Teas.xml#mapper.put", ["Till.sell call Teas.put overrides mapper.put"]],
     ["Send", "sync", ["Send call Sink.Put overrides File.Put call sync"]],
     ["Send", "stray", []],
   ])("from %s to %s", (from, to, expected) => expect(chains(from, to)).toEqual(expected));

@@ -77,7 +77,11 @@ export class Hops {
 
   outOf(stop: Stop, doubt: number): Hop[] {
     const { file, symbol, isName } = stop;
-    if (isName) return this.#overridersOf(symbol!).map((method) => this.#implied(stop, method, "overrides"));
+    if (isName) {
+      if (this.#isContract(symbol)) this.#readUsers(file.id);
+      const overrides = this.#overridersOf(symbol!).map((method) => this.#implied(stop, method, "overrides"));
+      return [...overrides, ...(this.#out.get(stop) ?? [])];
+    }
     this.#readFile(file.id);
     const constructors = symbol && isType(symbol.kind) ? this.#constructorsOf(symbol) : [];
     return [
@@ -155,6 +159,15 @@ export class Hops {
         if (target?.symbol && owner.symbol) add(this.#overriders, target.symbol.id, owner.symbol);
         continue;
       }
+      // A key that is bound to an interface's method implements it, as a mapper's SQL statement does.
+      if (
+        owner.symbol?.kind === "key" &&
+        owner.symbol.name === target?.symbol?.name &&
+        this.#isContract(target.symbol)
+      ) {
+        this.#add(this.#implied(this.stopAt(target.symbol, true), owner.symbol, "overrides"));
+        continue;
+      }
       // An edge's owner is never a value, but a table of handlers or a wrapped function leads on to what it names.
       const value = owner.symbol && isCallable(owner.symbol.kind) ? undefined : values.get(line);
       for (const from of value && value !== owner.symbol ? [owner, this.stopAt(value)] : [owner]) {
@@ -208,6 +221,10 @@ export class Hops {
   /** A hop that no line spells. It is placed at the declaration from which it starts. */
   #implied(from: Stop, method: SymbolRow, role: Role): Hop {
     return { from, to: this.stopAt(method), line: from.symbol!.start, role, doubt: Doubt.none, inferred: true };
+  }
+
+  #isContract(symbol: SymbolRow | undefined): boolean {
+    return symbol?.kind === "method" && this.#contentsOf(symbol.fileId).symbols[symbol.parent]?.kind === "interface";
   }
 
   #overridersOf(method: SymbolRow): SymbolRow[] {
