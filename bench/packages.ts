@@ -1,5 +1,5 @@
 /**
- * Scores look-ups in installed packages, and times each as a new process with nothing parsed.
+ * Scores look-ups in installed packages. Each is timed as a whole command, and every fifth as a new server's first.
  *
  *     bun bench/packages.ts ROOT CASES
  *
@@ -10,6 +10,8 @@
  */
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { BINARY, median } from "./subject.ts";
 
 interface Case {
@@ -32,6 +34,7 @@ const cases = readFileSync(path, "utf8")
   .split("\n")
   .map((line) => JSON.parse(line) as Case);
 const times: number[] = [];
+const served: number[] = [];
 let right = 0;
 let ties = 0;
 
@@ -41,13 +44,26 @@ function read(...args: string[]): { found: Found[]; said: string; ms: number } {
   return { found: status === 0 ? JSON.parse(stdout) : [], said: stderr.trim(), ms: performance.now() - start };
 }
 
+/** The server has opened the index, and has parsed nothing. */
+async function firstCall(name: string): Promise<number> {
+  const client = new Client({ name: "bench", version: "0" });
+  const env = process.env as Record<string, string>;
+  await client.connect(new StdioClientTransport({ command: BINARY, args: ["serve"], cwd: root, env }));
+  await client.callTool({ name: "update_project", arguments: {} });
+  const start = performance.now();
+  await client.callTool({ name: "read_symbol_body", arguments: { name } });
+  const ms = performance.now() - start;
+  await client.close();
+  return ms;
+}
+
 spawnSync(BINARY, ["update"], { cwd: root });
 for (const { file, name, places } of cases) {
   let reply = read(name);
   if (reply.found.length > 0 && !reply.found[0]!.package) {
     ties++;
     reply = read(name, "--file", file);
-  }
+  } else if (times.length % 5 === 0) served.push(await firstCall(name));
   times.push(reply.ms);
   const holds = (found: Found): boolean =>
     places.some(({ file, line }) => file === found.file && found.start <= line && line <= found.end);
@@ -59,4 +75,5 @@ for (const { file, name, places } of cases) {
   }
 }
 console.log(`${right} of ${cases.length} right, ${ties} asked with their file`);
-console.log(`median ${Math.round(median(times))} ms, slowest ${Math.round(Math.max(...times))} ms`);
+console.log(`server: median ${Math.round(median(served))} ms of ${served.length} first calls`);
+console.log(`command: median ${Math.round(median(times))} ms, slowest ${Math.round(Math.max(...times))} ms`);

@@ -25,9 +25,10 @@ describe("node_modules", () => {
       import { star } from "./icons";
       import pad from "pad";
       import { gone } from "missing";
+      import { packed1 } from "bundle";
       import { far } from "linked";
       import { tick } from "node:timers";
-      s.circle(); round(); area(); new Square(); pad(); gone(); far(); star(); circle(); tick(key);`,
+      s.circle(); round(); area(); new Square(); pad(); gone(); far(); star(); circle(); tick(key, packed1);`,
     "web/page.ts": `import { blur } from "shapes";\nblur();`,
     "web/node_modules/shapes/package.json": `{ "version": "1.0.0", "main": "main.js" }`,
     "web/node_modules/shapes/main.js": "function blur() {}\nmodule.exports = { blur };",
@@ -43,6 +44,7 @@ describe("node_modules", () => {
       export declare function star(): void;
       export declare const key = "${TOKEN}";`,
     [`${STORE}/dist/square.d.ts`]: `declare class Base<out T> {\n  draw(): T;\n}\nexport declare class Square extends Base<1> {}`,
+    "node_modules/bundle/index.js": Array.from({ length: 30 }, (_, n) => `export function packed${n}(){}`).join(""),
     "node_modules/pad/index.js": "module.exports = function () {};",
     "node_modules/@types/pad/package.json": `{ "version": "3.0.1" }`,
     "node_modules/@types/pad/index.d.ts": "declare function leftPad(text: string): string;\nexport = leftPad;",
@@ -75,6 +77,7 @@ describe("node_modules", () => {
   test("a miss says why", () => {
     for (const name of ["gone", "far"]) expect(found(p, name)).toContain("not installed, or lies outside the root");
     expect(found(p, "s.oval")).toContain('No definition of "s.oval" was found in shapes 2.1.0');
+    expect(found(p, "packed1")).toContain("starting from node_modules/bundle/index.js");
     expect(found(p, "Base")).toContain("No symbol named");
   });
 

@@ -17,7 +17,9 @@ import { diskAt } from "./disk.ts";
 import { LazyUnits } from "./lazy-units.ts";
 import { type Lead, leadsIn, partsOf } from "./leads.ts";
 
-export interface Imported {
+const MAX_ON_LINE = 20;
+
+interface Imported {
   symbols: LiveSymbol[];
   /** Why the imports that gave nothing did not. */
   misses: NotInPackage[];
@@ -41,6 +43,9 @@ export async function followLeads({ workspace }: Call, { name }: SymbolQuery, le
   for (const lead of leads) {
     const { importer, request, members } = lead;
     const { installed } = importer.linking;
+    const asked = JSON.stringify([importer.folder, request.module, request.name, members, lead.isPackage]);
+    if (followed.has(asked)) continue;
+    followed.add(asked);
     const units = new LazyUnits(workspace, disk, importer, false);
     const target = await units.settle(() => units.follow(request, importer));
     const route = JSON.stringify([target, members, lead.isPackage]);
@@ -71,7 +76,7 @@ function definitions(units: LazyUnits, { importer, request, members }: Lead, dis
       .flatMap((meaning) => symbolsOf(r, units, meaning))
       .flatMap((live) => {
         const release = releaseName(live.source.path, importer, disk);
-        return release ? { ...live, release } : [];
+        return release && !isMinified(live) ? { ...live, release } : [];
       });
   });
 }
@@ -114,6 +119,13 @@ function symbolFor({ key, name, line }: Declaration, { outline: { symbols } }: S
     symbols.find((symbol) => symbol.key === key) ??
     symbols.findLast(({ start, end }) => start <= line && line <= end) ??
     unlisted(name, "variable", line, line)
+  );
+}
+
+/** A line that a bundler has packed with definitions would cost a whole reply, and show none of them well. */
+function isMinified({ source, symbol }: LiveSymbol): boolean {
+  return (
+    source.outline.symbols.filter(({ start, parent }) => start === symbol.start && parent < 0).length > MAX_ON_LINE
   );
 }
 

@@ -33,10 +33,11 @@ export function partsOf(name: string): string[] {
 
 /** In the whole project. Only the files that have the name's first word are read. */
 export function leadsInIndex(db: Database, parts: string[]): Lead[] {
-  const load = (file: FileRow | undefined): Unit | undefined => {
+  const load = (file: FileRow | undefined, word?: string): Unit | undefined => {
     const linking = file && languageNamed(file.language)?.linking;
     const packed = linking?.installed && packedCode(db, file!.id);
-    return packed && new Unit(file!.id, file!.path, linking, packed, true);
+    if (!packed || (word !== undefined && !mayBind(packed, word))) return undefined;
+    return new Unit(file!.id, file!.path, linking, packed, true);
   };
   // A file of the project may pass on all that a package exports.
   const outward = (lead: Lead, hops: number): Lead[] => {
@@ -51,9 +52,19 @@ export function leadsInIndex(db: Database, parts: string[]): Lead[] {
     });
   };
   return filesThatMayHold(db, parts.slice(0, 1)).flatMap((file) => {
-    const unit = load(file);
+    const unit = load(file, parts[0]);
     return unit ? leadsIn(unit, parts).flatMap((lead) => outward(lead, 0)) : [];
   });
+}
+
+/** Packed facts spell their names and imports as JSON, so most files need not be unpacked. */
+function mayBind(packed: Uint8Array, word: string): boolean {
+  const bytes = Buffer.from(packed.buffer, packed.byteOffset, packed.length);
+  const touches = (at: number): boolean => /\w/.test(String.fromCharCode(bytes[at]!));
+  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1)) {
+    if (!touches(at - 1) && !touches(at + Buffer.byteLength(word))) return true;
+  }
+  return false;
 }
 
 /** In one file, whose sites are loaded. */
@@ -68,35 +79,38 @@ export function leadsIn(importer: Unit, parts: string[]): Lead[] {
     return length > 0 ? parts.slice(length) : undefined;
   };
   const { sites, imports, declarations } = importer.code;
-  const aliases = declarations.flatMap((alias) => (alias.form === "alias" ? (aliasOf(alias, importer) ?? []) : []));
-  for (const { request, members, spelled } of [
-    ...aliases,
-    ...sites.flatMap(({ expr }) => takenAlong(expr, importer)),
-  ]) {
+  // Only what is called by a part of the name is worth taking apart.
+  const isNamed = (expr: Expr | Declaration | undefined): boolean => expr !== undefined && parts.includes(expr.name);
+  const aliases = new Set(declarations);
+  const exprs = new Set<Expr>();
+  for (const site of sites) {
+    for (let expr: Expr | undefined = site.expr; expr; expr = expr.of) {
+      if (expr.op === "local") aliases.add(expr.declarations[0]!);
+      else if (expr.op === "module" || isNamed(expr)) exprs.add(expr);
+    }
+  }
+  const candidates = [
+    ...[...aliases].map((alias) => (isNamed(alias) || isNamed(alias.type) ? aliasOf(alias, importer) : undefined)),
+    ...[...exprs].map((expr) => takenBy(expr, importer)),
+  ];
+  for (const { request, members, spelled } of candidates.filter((taken) => taken !== undefined)) {
     const taken = [request.name, ...members].filter(Boolean);
     // The last word of a module's path is no name, unless what is imported is a class.
-    const isNamed = taken.length > 0 || importer.linking.implicitImports;
-    const rest = after(spelled) ?? (isNamed ? after([...partsOf(request.module), ...taken]) : undefined);
+    const hasName = taken.length > 0 || importer.linking.implicitImports;
+    const rest = after(spelled) ?? (hasName ? after([...partsOf(request.module), ...taken]) : undefined);
     if (rest) add(request, [...members, ...rest]);
   }
   if (leads.size > 0) return [...leads.values()];
   for (const request of imports) {
-    const module = partsOf(request.module);
-    const isNamed = module.length < parts.length && endsWith(parts.slice(0, module.length), module);
-    if (isNamed && module.length > 0) add({ ...request, name: "" }, parts.slice(module.length));
+    const module = request.module.includes(parts[0]!) ? partsOf(request.module) : [];
+    const startsName = module.length < parts.length && endsWith(parts.slice(0, module.length), module);
+    if (startsName && module.length > 0) add({ ...request, name: "" }, parts.slice(module.length));
   }
   return [...leads.values()];
 }
 
 function endsWith(path: string[], end: string[]): boolean {
   return end.every((part, at) => path[path.length - end.length + at] === part);
-}
-
-/** What an expression takes, and what each receiver in it does. */
-function takenAlong(expr: Expr | undefined, unit: Unit): Taken[] {
-  if (!expr) return [];
-  const taken = takenBy(expr, unit);
-  return [...(taken ? [taken] : []), ...takenAlong(expr.of, unit)];
 }
 
 function takenBy(expr: Expr | undefined, unit: Unit, hops = 0): Taken | undefined {

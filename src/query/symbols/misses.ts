@@ -19,7 +19,9 @@ export interface Indexed {
 export function lookUpOrMiss(db: Database, query: SymbolQuery): Indexed {
   const rows = lookUpSymbols(db, query);
   const leads = query.file !== undefined || isSettled(rows, query) ? [] : leadsInIndex(db, partsOf(query.name));
-  return { rows, leads, miss: rows.length > 0 ? undefined : missOf(db, query) };
+  if (rows.length > 0) return { rows, leads, miss: undefined };
+  // A package's import explains its own miss, so near names would be sought in vain.
+  return { rows, leads, miss: leads.some(({ isPackage }) => isPackage) ? noSymbol(query, []) : missOf(db, query) };
 }
 
 export function missOf(db: Database, query: SymbolQuery): NoSymbol | NoRoute {
