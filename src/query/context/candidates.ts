@@ -68,10 +68,12 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     const graph = new GraphView(db);
     const ranking = scoreSymbols(db, query, scope, nearest?.(db, scope));
     const ranked = ranking.hits.map(({ row }) => row);
-    const handlers = parseRouteName(task) ? routeHandlers(db, query).map(([handler]) => handler) : [];
-    const exact = handlers.length > 0 ? handlers : definitionsOf(graph, query, ranked);
-    const named = exact.length > 0 ? exact : namedIn(graph, query, ranked);
-    const clear = named.length > 1 ? undefined : described(query, ranked, ranking.worth);
+    const handlers = routeHandlers(db, query).map(([handler]) => handler);
+    const exact = handlers.length > 0 && parseRouteName(task) ? handlers : definitionsOf(graph, query, ranked);
+    const symbols = namedIn(graph, query, ranked);
+    const served = handlers.length <= MAX_NAMESAKES ? handlers : [];
+    const named = exact.length > 0 ? exact : distinct([...served, ...symbols], ({ id }) => id);
+    const clear = named.length > 1 || query.isTask ? undefined : described(query, ranked, ranking.worth);
     const quoted = quotedBy(query.text, ranked);
     const isClear = quoted.length > 0 || (clear && named.every((row) => row === clear));
     const verdict = exact.length > 0 ? "name" : isClear ? "clear" : ranking.miss && !named[0] ? "miss" : "open";
@@ -97,7 +99,7 @@ export async function candidatesFor(call: Call, task: string): Promise<Candidate
     );
     const ids = new Set([...subjects, ...rows, ...hits].map(({ fileId }) => fileId));
     const files = filesWithIds(db, [...ids]).map((row) => ({ row, symbols: symbolsIn(db, row.id) }));
-    const chain = verdict === "name" ? undefined : chainIn(graph, workspace.root, query, named);
+    const chain = verdict === "name" ? undefined : chainIn(graph, workspace.root, query, symbols);
     return { verdict, subjects, rows, hits, worth: ranking.worth, around, chain, files } as const;
   });
   return { ...found, query, pages: await pagesOf(workspace, files) };
