@@ -16,6 +16,7 @@ export const COMMAND_GROUPS: Record<string, Commands> = {
     callees: async () => (await import("./commands/callees.ts")).callees,
     trace: async () => (await import("./commands/trace.ts")).trace,
     deps: async () => (await import("./commands/deps.ts")).deps,
+    unused: async () => (await import("./commands/unused.ts")).unused,
     check: async () => (await import("./commands/check.ts")).check,
     impact: async () => (await import("./commands/impact.ts")).impact,
     graph: async () => (await import("./commands/graph.ts")).graph,

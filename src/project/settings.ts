@@ -31,6 +31,8 @@ export interface Settings {
   extensions: Record<string, string>;
   /** Files of at least this many bytes are skipped. */
   maxFileSize: number;
+  /** What `unused` takes as alive: globs, each perhaps with `#NAME`. */
+  entryPoints: string[];
 }
 
 const SETTINGS_FILE = ".sextant.json";
@@ -42,6 +44,7 @@ export function loadSettings(root: string, choices: Choices): Settings {
     include: choices.include?.length ? choices.include : (file.include ?? []),
     exclude: choices.exclude?.length ? choices.exclude : (file.exclude ?? []),
     extensions: file.extensions ?? {},
+    entryPoints: file.entryPoints ?? [],
     maxFileSize: largeFiles ? MAX_FILE_BYTES : Math.min(file.maxFileSize ?? LARGE_FILE_BYTES, MAX_FILE_BYTES),
   };
 }
@@ -85,7 +88,7 @@ function validate(json: unknown): Partial<Settings> {
   if (!isObject(json)) throw invalid('it must hold an object; write it like {"exclude": ["vendor"]}');
   const settings: Partial<Settings> = {};
   for (const [key, value] of Object.entries(json)) {
-    if (key === "include" || key === "exclude") {
+    if (key === "include" || key === "exclude" || key === "entryPoints") {
       if (!Array.isArray(value) || !value.every(isFilled)) {
         throw invalid(`"${key}" must be a list of globs; write it like ["src/**"]`);
       }
@@ -106,7 +109,9 @@ function validate(json: unknown): Partial<Settings> {
       }
       settings.maxFileSize = value;
     } else if (key !== "$schema") {
-      throw invalid(`"${key}" is not a setting; remove it, or use include, exclude, extensions or maxFileSize`);
+      throw invalid(
+        `"${key}" is not a setting; remove it, or use include, exclude, extensions, maxFileSize or entryPoints`,
+      );
     }
   }
   return settings;

@@ -1,0 +1,6 @@
+/** What SvelteKit runs without the project naming it. */
+import type { Conventions } from "../../facts/liveness.ts";
+
+export const conventions: Conventions = {
+  entryFiles: /(^|\/)(\+[^/]+|src\/(hooks(\.\w+)?\.[jt]s|params\/.*))$/,
+};

@@ -1,0 +1,95 @@
+/** Which type a member belongs to, and what the types that we cannot see may call on it. */
+
+import { parentOf } from "../../base/folders.ts";
+import { type Expr, isType } from "../../facts/facts.ts";
+import type { KnownBase } from "../../facts/liveness.ts";
+import type { Definition, Source } from "./sources.ts";
+
+const UNKNOWN_BASE: KnownBase = { name: /^/, calls: /^/, isScanned: true };
+
+export class Lineage {
+  /** Each type's direct subtypes in the project. */
+  readonly subtypes: Map<Definition, Definition[]> = new Map();
+  readonly #types = new Map<string, Definition>();
+  /** The libraries' types that each type derives from. */
+  readonly #inherited = new Map<Definition, Set<KnownBase>>();
+  /** The same with those of its subtypes, which may call what a mixin gives them. */
+  readonly #callers = new Map<Definition, Set<KnownBase>>();
+
+  constructor(sources: Source[], definitionAt: (file: number, key: number) => Definition | undefined) {
+    const bases = new Map<Definition, Definition[]>();
+    const own: [Definition, KnownBase][] = [];
+    for (const source of sources) {
+      const extending = Map.groupBy(
+        source.edges.filter(({ role }) => role === "extends"),
+        ({ owner }) => owner,
+      );
+      for (const type of source.definitions.filter(holdsMembers)) {
+        for (const place of placesOf(source)) this.#types.set(`${place}#${type.symbol.qualified}`, type);
+        const seen = (extending.get(type.symbol.key) ?? []).flatMap(({ file, key }) => definitionAt(file, key) ?? []);
+        bases.set(type, seen);
+        for (const base of seen) (this.subtypes.get(base) ?? this.subtypes.set(base, []).get(base)!).push(type);
+        for (const base of unseenBases(type, seen)) own.push([type, base]);
+      }
+    }
+    for (const [type, base] of own) spread(this.#inherited, type, base, this.subtypes);
+    for (const [type, all] of this.#inherited) for (const base of all) spread(this.#callers, type, base, bases);
+  }
+
+  /** A member that is declared outside its type names it in its qualified name. */
+  typeOf({ parent, symbol, source }: Definition): Definition | undefined {
+    if (parent) return parent.isSeparable ? parent : undefined;
+    const qualified = symbol.qualified.slice(0, -symbol.name.length - 1);
+    return placesOf(source).flatMap((place) => this.#types.get(`${place}#${qualified}`) ?? [])[0];
+  }
+
+  isScanned(type: Definition): boolean {
+    return [...(this.#inherited.get(type) ?? [])].some(({ isScanned }) => isScanned);
+  }
+
+  mayBeCalled(type: Definition, name: string): boolean {
+    return [...(this.#callers.get(type) ?? [])].some(({ calls }) => calls?.test(name));
+  }
+}
+
+export function holdsMembers({ symbol }: Definition): boolean {
+  return isType(symbol.kind) || symbol.kind === "module";
+}
+
+function placesOf({ file, family }: Source): string[] {
+  return [file.path, `${family} ${parentOf(file.path)}`];
+}
+
+function unseenBases({ symbol, declaration, source }: Definition, seen: Definition[]): KnownBase[] {
+  const { rules, lines } = source;
+  if (rules?.opening?.test(lines.slice(symbol.start, symbol.end))) return [UNKNOWN_BASE];
+  if (symbol.kind === "interface" || symbol.kind === "type") return [];
+  // Only declarations that other files can name are stored, so a private type's bases are read from its signature.
+  const afterName = symbol.signature.slice(symbol.signature.indexOf(symbol.name) + symbol.name.length);
+  const written = /\b(extends|implements|with)\b|[:(<]/.test(afterName) ? (afterName.match(/\b[A-Z]\w*/g) ?? [""]) : [];
+  const names = declaration ? declaration.bases.map(lastName) : written;
+  return names
+    .filter((name) => !seen.some((base) => base.symbol.name === name))
+    .map((name) => rules?.bases?.find((base) => base.name.test(name)) ?? UNKNOWN_BASE);
+}
+
+function lastName({ op, name, of, declarations }: Expr): string {
+  if (op === "local") return declarations[0]?.name ?? "";
+  if (op === "name" || op === "member" || op === "implicit") return name;
+  return of ? lastName(of) : "";
+}
+
+function spread(
+  found: Map<Definition, Set<KnownBase>>,
+  start: Definition,
+  base: KnownBase,
+  next: Map<Definition, Definition[]>,
+): void {
+  const pending = [start];
+  for (let type = pending.pop(); type; type = pending.pop()) {
+    const known = found.get(type) ?? found.set(type, new Set()).get(type)!;
+    if (known.has(base)) continue;
+    known.add(base);
+    for (const other of next.get(type) ?? []) pending.push(other);
+  }
+}

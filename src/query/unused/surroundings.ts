@@ -1,0 +1,37 @@
+/** Answers what the languages' rules ask about a project's manifests and layout. */
+
+import { foldersAbove, parentOf } from "../../base/folders.ts";
+import { baseName } from "../../facts/keys.ts";
+import type { Surroundings } from "../../facts/liveness.ts";
+import { isWorkingCode } from "../../languages/purposes.ts";
+import type { Source } from "./sources.ts";
+
+export function surroundingsOf(sources: Source[]): Surroundings {
+  const texts = new Map(sources.map(({ file, lines }) => [file.path, lines.text]));
+  const folders = Map.groupBy(texts.keys(), parentOf);
+  const working = sources.filter(({ file }) => isWorkingCode(file.path, file.language));
+  const paths = new Map(sources.map(({ file }) => [file.id, file.path]));
+  const imported = new Set(
+    working.flatMap(({ file, imports }) =>
+      imports.flatMap(({ target }) => {
+        const path = paths.get(target ?? 0);
+        return path !== undefined && parentOf(path) !== parentOf(file.path) ? path : [];
+      }),
+    ),
+  );
+  const answers = new Map<string, unknown>();
+  const once = <T>(key: string, compute: () => T): T =>
+    (answers.has(key) ? answers : answers.set(key, compute())).get(key) as T;
+  const inFolder = (folder: string, name: RegExp): string | undefined =>
+    once(`${folder}\n${name}`, () => folders.get(folder)?.find((path) => name.test(baseName(path))));
+  return {
+    has: (path) => texts.has(path),
+    read: (path) => texts.get(path) ?? "",
+    nearest: (path, name) => foldersAbove(path).flatMap((folder) => inFolder(folder, name) ?? [])[0],
+    some: (path, text) =>
+      once(`${path} ${text}`, () =>
+        working.some(({ file, lines }) => path.test(file.path) && (text?.test(lines.text) ?? true)),
+      ),
+    isImported: (path) => imported.has(path),
+  };
+}
