@@ -109,7 +109,13 @@ test("the fields of commands' JSON", async () => {
 test("variables and their aliases", async () => expectPinned(["variable "], await variables(listener)));
 
 test("the keys of .sextant.json", () => {
-  const settings = { include: ["src/**"], exclude: ["src/old"], extensions: { ".pyx": "python" }, maxFileSize: 20 };
+  const settings = {
+    include: ["src/**"],
+    exclude: ["src/old"],
+    extensions: { ".pyx": "python" },
+    maxFileSize: 20,
+    entryPoints: ["src/a.pyx"],
+  };
   const paths = ["src/a.pyx", "src/old/b.py", "c.py"];
   const p = project({ ...Object.fromEntries(paths.map((path) => [path, "a = 1\n"])), "src/d.py": "d = 1\n".repeat(9) });
   p.write(".sextant.json", JSON.stringify({ $schema: "any", ...settings }));

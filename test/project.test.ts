@@ -406,6 +406,7 @@ describe("settings", () => {
       exclude: ["a"],
       extensions: { ".inc": "php" },
       maxFileSize: 1000,
+      entryPoints: [],
     });
     process.env.CODE_OUTLINE_BACKGROUND_LARGE_FILES = "1";
     expect(loadSettings(root, {}).maxFileSize).toBe(MAX_FILE_BYTES);

@@ -14,13 +14,15 @@ export const liveness: Liveness = {
   entryFiles: /(^|\/)(Program|Startup|MauiProgram|GlobalUsings|AssemblyInfo)\.cs$|\.(xaml|axaml|razor|cshtml)\.cs$/,
   starters: /^Main$/,
   hooks:
-    /^(Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|GetResult|MoveNext|Add|Invoke(Async)?|Configure\w*|(Try)?Parse|BindAsync|ShouldSerialize\w+|On[A-Z]\w*|Awake|Start|(Late|Fixed)?Update|[GS]et[A-Z]\w*Property)$/,
+    /^(Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|GetResult|MoveNext|Add|Invoke(Async)?|Configure\w*|(Try)?Parse|BindAsync|ShouldSerialize\w+|On[A-Z]\w*|Awake|Start|(Late|Fixed)?Update)$/,
   annotation: /^\s*\[(?:\w+[.:]\s*)*(\w+)/gm,
   inertAnnotations: /^(Obsolete|MethodImpl|Pure|Flags)$/,
   // A member with a dot in its name implements an interface.
   bound: /\b(override|extern|operator)\b|\bpartial\b(?! (class|struct|record))|\w>?\.\w+\(/,
   bases: [{ name: /Exception$/ }],
-  spellings: ({ name }) => /^(\w+)(?:Attribute|Extension)$/.exec(name)?.slice(1) ?? [],
+  // Markup names an attached property, and not its accessors.
+  spellings: ({ name }) =>
+    /^(\w+)(?:Attribute|Extension)$|^[GS]et([A-Z]\w*)/.exec(name)?.slice(1).filter(Boolean) ?? [],
   preamble: /^\s*((global )?using [\w. =]+;|namespace .*|#.*)/gm,
   reflection: /(?:typeof\((\w+)\)|GetType\(\))\.Get(?:Methods?|Fields)\((?!"|nameof)/g,
   findsSubtypes: () => true,

@@ -14,6 +14,6 @@ export const liveness: Liveness = {
   exported: /^\/\/(export|go:(linkname|wasmexport|embed|generate))\b/m,
   preamble: /^package \w+|^import \([^)]*\)|^import .*|^(const|var|type) \(/gm,
   // Without one of a run of constants, the rest would have other values.
-  plainValue: /^(?![^]*\biota\b)[^=(,]*=[^(]*$/,
+  plainValue: /^(?![\s\S]*\biota\b)[^=(,]*=[^(]*$/,
   hasExactNames: true,
 };

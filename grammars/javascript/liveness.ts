@@ -2,7 +2,7 @@
 import { parse } from "jsonc-parser";
 import { followPath, parentOf } from "../../src/base/folders.ts";
 import { fieldsOf } from "../../src/extract/imports/manifests.ts";
-import { AT_ANNOTATION, PLAIN_VALUE } from "../../src/extract/liveness.ts";
+import { AT_ANNOTATION } from "../../src/extract/liveness.ts";
 import type { Liveness, Surroundings } from "../../src/facts/liveness.ts";
 
 const MANIFEST = /^(package|deno|jsr)\.json$/;
@@ -38,8 +38,8 @@ export const liveness: Liveness = {
   isPublic: ({ name, parent }, head) =>
     parent < 0 ? /^\s*export\b/m.test(head) : !name.startsWith("#") && !/\bprivate\b/.test(head),
   entryFiles:
-    /\.(config|conf|stories|story|worker|setup|cy)\.\w+$|(^|\/)(\.[^/]+\/|\.[^/]+$|(public|static|migrations|seeds|seeders|cypress|functions)\/|(gulpfile|Gruntfile|gatsby-\w+|sw|service-worker|entry\.\w+)\.\w+$)|^(src\/)?((index|main|app|server|worker|cli)\.\w+$|api\/)|(^|\/)app\/(routes\/|root\.)|_controller\.[jt]s$/,
-  keptFiles: /\.d\.[cm]?ts$/,
+    /\.(config|conf|stories|story|worker|setup|cy)\.\w+$|(^|\/)(\.[^/]+\/|\.[^/]+$|(public|static|migrations|seeds|seeders|cypress|functions)\/|(gulpfile|Gruntfile|gatsby-\w+|entry\.\w+)\.\w+$)|^(src\/)?((index|main|app|server|worker|cli)\.\w+$|api\/)|(^|\/)app\/(routes\/|root\.)|_controller\.[jt]s$/,
+  keptFiles: /\.d\.[cm]?ts$|(^|\/)(sw|service[-_]?[wW]orker)\.\w+$/,
   hooks:
     /^(constructor|toJSON|toString|valueOf|then|next|return|throw|handleEvent|\w+Callback|observedAttributes|on[A-Z]\w*|fetch|scheduled|apply|install)$/,
   annotation: AT_ANNOTATION,
@@ -47,7 +47,8 @@ export const liveness: Liveness = {
   bases: [{ name: /Error$/ }],
   preamble:
     /^(import|export)\s+(type\s+)?[\w$*\s,]*(\{[^}]*\})?\s*from\s*\S+|^import\s+["'].*|^export \{[^}]*\}|^export default \w+;?$|^["']use \w+["']/gm,
-  plainValue: PLAIN_VALUE,
+  // A host may read a global `var`.
+  plainValue: /^(?:export )?const [^=(,]*=(?:[^("'`]|"[^"\n]*"|'[^'\n]*')*$/,
   reflection: /\b(?:this|window|globalThis|([A-Za-z_]\w*))\[[A-Za-z_][\w.]*\](?:\?\.)?\(|\bthis\[[A-Za-z_]/g,
   loading:
     /\b(?:(?:import|require)\((?!\s*(?:\/\*.*?\*\/\s*)?["'][^"']*["']\s*\)|$)|import\.meta\.glob\w*|require\.context)(.*)/gm,

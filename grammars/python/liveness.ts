@@ -30,8 +30,9 @@ export const liveness: Liveness = {
   bound: /@(\w+\.)?(override|abstractmethod)\b/,
   bases: [
     { name: /^(object|ABC|Generic|TypedDict|NamedTuple|Exception|(Value|Runtime|Key|Type)Error|(Int|Str)?Enum)$/ },
+    { name: /^DeclarativeBase$/, isScanned: true },
   ],
-  preamble: /^from \S+ import \([^)]*\)|^\s*(from|import) .*|^if TYPE_CHECKING:|"""[^]*?"""|'''[^]*?'''/gm,
+  preamble: /^from \S+ import \([^)]*\)|^\s*(from|import) .*|^if TYPE_CHECKING:|"""[\s\S]*?"""|'''[\s\S]*?'''/gm,
   plainValue: /^_?[A-Z][A-Z\d_]*\b[^=(,]*=[^(]*$/,
   reflection:
     /\b(?:getattr\((?:self|cls|sys\.modules\[\w+\]|(?:\w+\.)*(\w+)(?:\(\))?),\s*(?=[a-z_]\w*[^\w"'])|(?:globals|locals)\(\))|\b(?:getmembers|dir|vars)\((?:self|cls|(\w+))/g,

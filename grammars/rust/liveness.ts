@@ -3,7 +3,8 @@ import type { Liveness } from "../../src/facts/liveness.ts";
 
 export const liveness: Liveness = {
   exposure(path, project) {
-    const manifest = project.nearest(path, /^Cargo\.toml$/) ?? "Cargo.toml";
+    const manifest = project.nearest(path, /^Cargo\.toml$/);
+    if (!manifest) return project.some(/(^|\/)main\.rs$/) && !project.some(/(^|\/)lib\.rs$/) ? undefined : "all";
     return project.has(manifest.replace(/[^/]+$/, "src/lib.rs")) || /^\[lib\]/m.test(project.read(manifest))
       ? "all"
       : undefined;

@@ -3,9 +3,6 @@ import type { SymbolFact } from "../facts/facts.ts";
 
 export const AT_ANNOTATION: RegExp = /@(?:\w+[.:])*(\w+)/g;
 
-/** An assignment whose value calls nothing. */
-export const PLAIN_VALUE: RegExp = /^[^=(,]*=(?:[^("'`]|"[^"\n]*"|'[^'\n]*')*$/;
-
 export function unlessPrivate(_: SymbolFact, head: string): boolean {
   return !/\bprivate\b/.test(head);
 }

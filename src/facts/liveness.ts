@@ -24,7 +24,7 @@ export interface Conventions {
 }
 
 export interface KnownBase {
-  /** Matches its last name. */
+  /** Matches its name as it is written, or the last part of that. */
   name: RegExp;
   /** The members that it calls on a subtype. */
   calls?: RegExp;
@@ -47,7 +47,7 @@ export interface Liveness extends Conventions {
   bound?: RegExp;
   /** The head of a definition that is run from outside. */
   exported?: RegExp;
-  /** The text of a type that takes on a library's contract without naming a base. */
+  /** The text of a file that takes on a library's contract without a base, so that all that is public may be called. */
   opening?: RegExp;
   /** Global. What a file may have outside its definitions and still do nothing when it is run. */
   preamble: RegExp;

@@ -22,6 +22,7 @@ const SERVER_RUNS = [
   "callees load",
   "impact list",
   "graph list",
+  "unused",
   "trace load list",
   "trace list load",
   "read express",

@@ -1,7 +1,7 @@
 /** Ties each definition and file to whatever keeps it alive. */
 
 import { parentOf } from "../../base/folders.ts";
-import { Flag, isCallable, isType } from "../../facts/facts.ts";
+import { Flag, isType } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
 import type { Liveness, Surroundings } from "../../facts/liveness.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
@@ -46,7 +46,12 @@ export class Keepers {
       this.#addImports(source);
       addMentions(this.#web, source, this.#addEdges(source));
     }
-    addBuiltNames(this.#web, sources, (key, definition) => this.#keepWithType(key, definition));
+    addBuiltNames(this.#web, sources, (key, definition) => {
+      const { source, symbol, head, parent } = definition;
+      // Such an export can be looked up only on a module that is taken whole.
+      if (!parent && source.rules?.wholeImport && source.rules.isPublic(symbol, head)) return;
+      this.#keepWithType(key, definition);
+    });
   }
 
   #at(file: number, key: number): Definition | undefined {
@@ -66,6 +71,7 @@ export class Keepers {
     const web = this.#web;
     offerPath(web, source);
     const exposure = source.definitions.length > 0 ? this.#outside.exposureOf(source) : undefined;
+    const isOpen = rules.opening?.test(source.lines.text);
     const namingOurs = this.#linesNamingTypes(source);
     for (const definition of source.definitions) {
       const { knot, symbol, word } = definition;
@@ -85,8 +91,9 @@ export class Keepers {
       if (this.#outside.isTest(definition)) continue;
       const isPublic = rules.isPublic(symbol, definition.head);
       if (isPublic || !rules.wholeImport) (type ? both(source.whole, type.knot) : source.whole).keeps(knot);
+      if (isPublic && isOpen) web.roots.working.keeps(knot);
       if (isPublic && exposure === "all") (type?.knot ?? web.roots.working).keeps(knot);
-      if (isPublic && exposure === "members") type?.knot.keeps(knot);
+      if (isPublic && exposure === "members" && definition.parent) holder.keeps(knot);
       if (this.#isRun(definition, isMember, rules)) web.roots.working.keeps(knot);
       const isBound = rules.bound?.test(definition.head);
       if (isBound || (isMember && this.#isCalledOnType(definition, type, rules, namingOurs))) {
@@ -106,8 +113,8 @@ export class Keepers {
       this.#keepWithType(web.at(Key.member(word)), definition);
     } else web.at(word).keeps(knot);
     for (const spelling of rules.spellings?.(symbol) ?? []) this.#keepWithType(web.at(Key.loose(spelling)), definition);
-    web.at(ownContents(source)).keeps(type ? this.#contentsOf(type) : isCallable(symbol.kind) ? knot : undefined);
-    if (type) this.#keepWithType(this.#contentsOf(type), definition);
+    if (type) this.#keepWithType(this.#membersOf(type), definition);
+    else web.at(ownContents(source)).keeps(knot);
     // Overloads, a type's parts, and the same definition for another platform.
     const { path, language } = source.file;
     const scope = linkingOf(language)?.sharedScope ? parentOf(path) : path.replace(/\.[^/]*$/, "");
@@ -116,16 +123,23 @@ export class Keepers {
     knot.keeps(twins);
   }
 
-  #contentsOf({ word }: Definition): Knot {
-    return this.#web.at(Key.contents(word));
+  #membersOf({ symbol }: Definition): Knot {
+    return this.#web.at(`members ${symbol.id}`);
   }
 
+  /** A look-up on a type may find what it inherits, and what a subtype adds, but nothing of a sibling's. */
   #offerSubtypes(type: Definition, rules: Liveness): void {
+    const web = this.#web;
+    const towards = (way: string, one: Definition): Knot => web.at(`${way} ${one.symbol.id}`);
+    for (const way of ["bases", "subtypes"]) {
+      web.at(Key.contents(type.word)).keeps(towards(way, type));
+      web.at(ownContents(type.source)).keeps(towards(way, type));
+      towards(way, type).keeps(this.#membersOf(type));
+    }
     for (const subtype of this.#lineage.subtypes.get(type) ?? []) {
       if (rules.findsSubtypes?.(this.#outside.project)) type.knot.keeps(subtype.knot);
-      this.#web.at(ownContents(type.source)).keeps(this.#contentsOf(type));
-      this.#contentsOf(type).keeps(this.#contentsOf(subtype));
-      this.#contentsOf(subtype).keeps(this.#contentsOf(type));
+      towards("subtypes", type).keeps(towards("subtypes", subtype));
+      towards("bases", subtype).keeps(towards("bases", type));
     }
   }
 

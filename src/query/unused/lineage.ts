@@ -14,7 +14,7 @@ export class Lineage {
   /** The libraries' types that each type derives from. */
   readonly #inherited = new Map<Definition, Set<KnownBase>>();
   /** The same with those of its subtypes, which may call what a mixin gives them. */
-  readonly #callers = new Map<Definition, Set<KnownBase>>();
+  readonly #callers = new Map<string, Set<KnownBase>>();
 
   constructor(sources: Source[], definitionAt: (file: number, key: number) => Definition | undefined) {
     const bases = new Map<Definition, Definition[]>();
@@ -33,7 +33,10 @@ export class Lineage {
       }
     }
     for (const [type, base] of own) spread(this.#inherited, type, base, this.subtypes);
-    for (const [type, all] of this.#inherited) for (const base of all) spread(this.#callers, type, base, bases);
+    const callers = new Map<Definition, Set<KnownBase>>();
+    for (const [type, all] of this.#inherited) for (const base of all) spread(callers, type, base, bases);
+    for (const [type, all] of callers)
+      this.#callers.set(partsOf(type), all.union(this.#callers.get(partsOf(type)) ?? all));
   }
 
   /** A member that is declared outside its type names it in its qualified name. */
@@ -48,7 +51,7 @@ export class Lineage {
   }
 
   mayBeCalled(type: Definition, name: string): boolean {
-    return [...(this.#callers.get(type) ?? [])].some(({ calls }) => calls?.test(name));
+    return [...(this.#callers.get(partsOf(type)) ?? [])].some(({ calls }) => calls?.test(name));
   }
 }
 
@@ -56,27 +59,35 @@ export function holdsMembers({ symbol }: Definition): boolean {
   return isType(symbol.kind) || symbol.kind === "module";
 }
 
+/** The same for each part of a type that is declared in several places. */
+function partsOf({ source, symbol }: Definition): string {
+  return `${source.rules?.hasExactNames ? source.file.path : source.family} ${symbol.qualified}`;
+}
+
 function placesOf({ file, family }: Source): string[] {
   return [file.path, `${family} ${parentOf(file.path)}`];
 }
 
 function unseenBases({ symbol, declaration, source }: Definition, seen: Definition[]): KnownBase[] {
-  const { rules, lines } = source;
-  if (rules?.opening?.test(lines.slice(symbol.start, symbol.end))) return [UNKNOWN_BASE];
+  const { rules } = source;
   if (symbol.kind === "interface" || symbol.kind === "type") return [];
   // Only declarations that other files can name are stored, so a private type's bases are read from its signature.
   const afterName = symbol.signature.slice(symbol.signature.indexOf(symbol.name) + symbol.name.length);
   const written = /\b(extends|implements|with)\b|[:(<]/.test(afterName) ? (afterName.match(/\b[A-Z]\w*/g) ?? [""]) : [];
-  const names = declaration ? declaration.bases.map(lastName) : written;
-  return names
-    .filter((name) => !seen.some((base) => base.symbol.name === name))
-    .map((name) => rules?.bases?.find((base) => base.name.test(name)) ?? UNKNOWN_BASE);
+  const names = declaration ? declaration.bases.map((base) => nameOf(base, source)) : written;
+  return names.flatMap((name) => {
+    const last = name.replace(/.*[.:\\/]/, "");
+    if (seen.some((base) => base.symbol.name === last)) return [];
+    return rules?.bases?.find((base) => base.name.test(name) || base.name.test(last)) ?? UNKNOWN_BASE;
+  });
 }
 
-function lastName({ op, name, of, declarations }: Expr): string {
+function nameOf(expr: Expr, source: Source): string {
+  const { op, name, of, declarations } = expr;
   if (op === "local") return declarations[0]?.name ?? "";
+  if (op === "module") return (name && source.specifiers[expr.importNumber]) ?? "";
   if (op === "name" || op === "member" || op === "implicit") return name;
-  return of ? lastName(of) : "";
+  return of ? nameOf(of, source) : "";
 }
 
 function spread(

@@ -1,8 +1,8 @@
 /** What a file's text may mean without an edge to prove it: words, paths, and names that are put together as it runs. */
 
-import { foldersAbove, parentOf } from "../../base/folders.ts";
+import { foldersAbove, followPath, parentOf } from "../../base/folders.ts";
 import { baseName } from "../../facts/keys.ts";
-import { moduleStem } from "../../languages/conventions.ts";
+import { isCommentLine, moduleStem } from "../../languages/conventions.ts";
 import type { Definition, Source } from "./sources.ts";
 import type { Knot, Web } from "./web.ts";
 
@@ -13,6 +13,8 @@ export const Key = {
   loose: (word: string): string => `~${word.toLowerCase().replace(/[-_]/g, "")}`,
   /** All that a type or a module of that name holds. */
   contents: (word: string): string => `*${word.toLowerCase().replaceAll("_", "")}`,
+  /** The same file, named in passing: it stays, and what it defines is still judged. */
+  file: (tail: string): string => `?${tail}`,
   path: (tail: string): string => `/${tail}`,
   /** All under the folders of that name. */
   folder: (name: string): string => `>${name.toLowerCase().replaceAll("_", "")}`,
@@ -21,6 +23,7 @@ export const Key = {
 };
 
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
+const PROSE = /\.(mdx?|rst|adoc)$/i;
 const KEBAB = /(?<![\w-])[a-z]\w*(?:-\w+)+/gi;
 const PATH = /(?<![\w./-])[\w-]*(?:[./]+[\w-]+)+/g;
 /** Interpolations and the places of a format. */
@@ -31,7 +34,7 @@ const JOINED_BEFORE = /[\w)\]]\s*(?:\+|\.\.?|<>|~)\s*["'](\w+)[?!=]?["']/g;
 const TESTED = /\b(?:starts?_?with\??|HasPrefix)\((?:\w+, )?["'](\w+)["']|\b(\w+) ?## ?\w|\w ?## ?(\w+)/gi;
 
 /** Gives a file the keys by which a string may name it. */
-export function offerPath(web: Web, { file, rules, whole }: Source): void {
+export function offerPath(web: Web, { file, rules, knot, whole }: Source): void {
   for (const folder of foldersAbove(file.path)) {
     web.at(Key.folder(baseName(folder))).keeps(whole);
     web.at(Key.place(folder)).keeps(whole);
@@ -39,17 +42,20 @@ export function offerPath(web: Web, { file, rules, whole }: Source): void {
   const module = moduleStem(file.path, file.language);
   web.at(Key.contents(baseName(module))).keeps(whole);
   if (!rules?.loadsByPath) return;
-  for (const stem of new Set([module, file.path.replace(/\.\w+$/, "")])) {
-    web.at(Key.path(stem.split("/").slice(-2).join("/"))).keeps(whole);
-    web.at(Key.path(`./${stem}`)).keeps(whole);
+  const stems = [module, file.path.replace(/\.\w+$/, "")];
+  const tails = stems.flatMap((stem) => [stem.split("/").slice(-2).join("/"), `./${stem}`]);
+  for (const tail of new Set([baseName(file.path), ...tails])) {
+    web.at(Key.path(tail)).keeps(whole);
+    web.at(Key.file(tail)).keeps(knot);
   }
-  web.at(Key.path(baseName(file.path))).keeps(whole);
 }
 
 /** `proven` has, by line, the words whose meaning an edge gives. */
 export function addMentions(web: Web, source: Source, proven: Map<number, string[]>): void {
   const { lines, owners, knot } = source;
-  const imports = new Set(source.imports.flatMap(({ line, state }) => (state === "resolved" ? line : [])));
+  const resolved = source.imports.filter(({ target }) => target !== undefined);
+  const imports = new Set(resolved.map(({ line }) => line));
+  const modules = new Set(resolved.map(({ module }) => module));
   const named = Map.groupBy(
     source.definitions.filter(({ isSeparable }) => isSeparable),
     ({ nameLine }) => nameLine,
@@ -72,7 +78,9 @@ export function addMentions(web: Web, source: Source, proven: Map<number, string
       }
     }
     if (text.includes("-")) for (const word of text.match(KEBAB) ?? []) user.keeps(web.find(Key.loose(word)));
-    if (!imports.has(line)) for (const key of pathsIn(source, text)) user.keeps(web.find(Key.path(key)));
+    // The last line of an import has its module.
+    const isImport = imports.has(line) || modules.has(/\bfrom ["'](.*)["'];?\s*$/.exec(text)?.[1] ?? "\n");
+    if (!isImport) for (const key of pathsIn(source, text)) user.keeps(web.find(key));
   }
   addLookups(web, source);
 }
@@ -80,16 +88,21 @@ export function addMentions(web: Web, source: Source, proven: Map<number, string
 /** The keys of the files that a line may name, by a path or by a dotted name. */
 function pathsIn({ file, rules }: Source, text: string): string[] {
   if (rules && !/["'`/]/.test(text)) return [];
+  const isProse = PROSE.test(file.path) || isCommentLine(text, file.language);
   return [...text.matchAll(PATH)].flatMap(({ 0: path, index }) => {
     if (rules && !path.includes("/") && !/["'`\s]/.test(text[index - 1] ?? " ")) return [];
-    const stem = path.replace(/(?<=\w)\.\w+$/, "");
-    const steps = stem.split("/").filter((step) => !/^\.*$/.test(step));
-    const folder = parentOf(file.path);
-    const near = `./${folder && `${folder}/`}${steps.join("/")}`;
-    if (steps.length > 1) return [steps.slice(-2).join("/"), near];
-    const dotted = path.includes("/") ? [] : [path.split(".").slice(-2).join("/"), `./${path.replaceAll(".", "/")}`];
-    return [baseName(path), near, ...dotted];
+    const isInPassing = isProse || (rules?.loadsByPath && !/["'`]/.test(text));
+    return tailsOf(path, parentOf(file.path)).map(isInPassing ? Key.file : Key.path);
   });
+}
+
+function tailsOf(path: string, folder: string): string[] {
+  const stem = path.replace(/(?<=\w)\.\w+$/, "");
+  const steps = stem.split("/").filter((step) => !/^\.*$/.test(step));
+  const near = `./${followPath(folder, stem) ?? steps.join("/")}`;
+  if (steps.length > 1) return [steps.slice(-2).join("/"), near];
+  if (path.includes("/")) return [baseName(path), near];
+  return [path, path.split(".").slice(-2).join("/"), `./${path.replaceAll(".", "/")}`];
 }
 
 function userAt({ lines, owners, knot }: Source, offset: number): Knot {
@@ -100,6 +113,7 @@ function userAt({ lines, owners, knot }: Source, offset: number): Knot {
 function addLookups(web: Web, source: Source): void {
   const { rules, lines, file } = source;
   for (const match of rules?.reflection ? lines.text.matchAll(rules.reflection) : []) {
+    if (isCommentLine(lines.slice(lines.lineAt(match.index)), file.language)) continue;
     const holder = match.slice(1).find(Boolean);
     userAt(source, match.index).keeps(holder ? web.find(Key.contents(holder)) : web.at(ownContents(source)));
   }

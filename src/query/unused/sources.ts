@@ -1,7 +1,7 @@
 /** Each file as the search for unused code sees it: its text, its definitions, and which of them each line belongs to. */
 
 import { Lines } from "../../base/lines.ts";
-import { type Declaration, Flag, isCallable, isType } from "../../facts/facts.ts";
+import { type Declaration, emptyCode, Flag, isCallable, isType } from "../../facts/facts.ts";
 import type { Edge } from "../../facts/links.ts";
 import type { Liveness } from "../../facts/liveness.ts";
 import { unpackCode } from "../../facts/unpack.ts";
@@ -32,6 +32,8 @@ export interface Source {
   owners: (Definition | undefined)[];
   edges: Edge[];
   imports: StoredImport[];
+  /** As written, by the numbers that its facts give them. */
+  specifiers: string[];
 }
 
 export interface Definition {
@@ -68,25 +70,27 @@ export function sourceOf(db: Database, file: FileRow, text: string, isJudged: bo
     whole: new Knot(),
     definitions: [],
     owners: [],
+    specifiers: [],
     edges: edgesOf(db, file.id),
     imports: importsOf(db, file.id),
   };
   source.whole.keeps(source.knot);
   // What a template or a component defines is for its own markup and its framework.
-  if (isJudged && source.rules && language?.syntax && !language.guests) addDefinitions(db, source, source.rules);
+  if (isJudged && source.rules && !language?.guests) addDefinitions(db, source, source.rules);
   return source;
 }
 
 function addDefinitions(db: Database, source: Source, rules: Liveness): void {
   const { file, lines, definitions, owners } = source;
   const packed = packedCode(db, file.id);
-  const declared = new Map(
-    (packed ? unpackCode(packed, file.id, false).declarations : []).map((one) => [one.key, one]),
-  );
+  const code = packed ? unpackCode(packed, file.id, false) : emptyCode();
+  const declared = new Map(code.declarations.map((one) => [one.key, one]));
+  source.specifiers = code.imports.map(({ module }) => module);
   const symbols = symbolsIn(db, file.id);
   const crowded = sharingLines(symbols);
   const isComment = (line: number): boolean => isCommentLine(lines.slice(line), file.language);
-  const isLead = (line: number): boolean => isComment(line) || /^\s*\*\/?\s*$/.test(lines.slice(line));
+  const isLead = (line: number): boolean =>
+    isComment(line) ? !lines.slice(line).startsWith("#!") : /^\s*\*\/?\s*$/.test(lines.slice(line));
   for (const symbol of symbols) {
     const { start, end } = symbol;
     const parent = definitions[symbol.parent];
@@ -96,7 +100,7 @@ function addDefinitions(db: Database, source: Source, rules: Liveness): void {
     while (named && first > 1 && owners[first - 1] === owners[start] && isLead(first - 1)) first--;
     const above = named && named.line > first ? `${lines.slice(first, named.line - 1)}\n` : "";
     const lead = named ? above + lines.slice(named.line).slice(0, named.column) : "";
-    const code = lead.split("\n").filter((line) => !isCommentLine(line, file.language));
+    const uncommented = lead.split("\n").filter((line) => !isCommentLine(line, file.language));
     const definition: Definition = {
       symbol,
       source,
@@ -108,10 +112,11 @@ function addDefinitions(db: Database, source: Source, rules: Liveness): void {
       first,
       nameLine: named?.line ?? start,
       lead,
-      head: `${code.join("\n")} ${symbol.signature}`,
+      head: `${uncommented.join("\n")} ${symbol.signature}`,
     };
     definitions.push(definition);
-    if (!named || !isSeparable(definition, rules)) continue;
+    if (!named || isInExpression(lines.slice(named.line).slice(0, named.column)) || !isSeparable(definition, rules))
+      continue;
     definition.isSeparable = true;
     definition.knot = new Knot();
     for (let line = first; line <= end; line++) owners[line] = definition;
@@ -133,6 +138,12 @@ function placeOfName(
     }
   }
   return undefined;
+}
+
+/** Whether the text before a name leaves a bracket open or assigns, so that the definition is a value in other code. */
+function isInExpression(before: string): boolean {
+  const bare = before.replace(/\([^()]*\)|\[[^[\]]*\]|<[^<>]*>/g, "");
+  return /[({[=;]|^\s*!|\b(new|return)\s/.test(bare);
 }
 
 /** The symbols that have a line in common with a sibling, or that start on their parent's first. */
