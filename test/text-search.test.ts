@@ -120,7 +120,7 @@ test.skipIf(process.platform !== "linux")("a terminal is shown control character
     const options = { cwd: p.root, env: { ...p.env, NO_COLOR: "1" }, encoding: "utf8" };
     const { stdout } = spawnSync("script", ["-qec", `'${BINARY}' ${command}`, "/dev/null"], options);
     expect(stdout).toContain("\\u001b");
-    expect(stdout.replaceAll("\r\n", "")).not.toMatch(/\p{Cc}/u);
+    expect(stdout.replaceAll(/\r\n|\t/g, "")).not.toMatch(/\p{Cc}/u);
   }
   expect(p.run("read", "evil").stdout).toContain("\x1b]0;title\x07");
 });

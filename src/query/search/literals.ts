@@ -20,6 +20,7 @@ import { TermIndex } from "../../store/term-index.ts";
 import type { Standings } from "./files.ts";
 import { type Hit, hitAt } from "./hits.ts";
 import type { Query } from "./query.ts";
+import { routeHandlers } from "./routes.ts";
 import type { Scope } from "./scope.ts";
 
 interface Literal {
@@ -52,7 +53,9 @@ const URL_PATH = /^(?:\/[\w.{}:-]+)+\/?$/;
 
 /** Each hit's score is its boost. */
 export function literalUses(db: Database, query: Query, scope: Scope, standings: Standings): Hit[] {
-  const literals = literalsIn(query);
+  const literals = literalsIn(query).filter(
+    ({ text }) => !URL_PATH.test(text) || routeHandlers(db, query).length === 0,
+  );
   if (literals.length === 0) return [];
   const finder = new LiteralFinder(db, scope.root, standings);
   const groups = literals.flatMap((literal) => {
