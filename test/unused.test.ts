@@ -36,6 +36,8 @@ def dead_pong(): dead_ping()
 Shell().run(Page(), Alone())
 `,
     "plugins/tea.py": "def brew(): pass\n",
+    "shop/__init__.py": "from . import wiring\ndef dead_in_package(): pass\n",
+    "shop/wiring.py": "def on_start(): pass\nSTARTED = connect(on_start)\n",
     "page.html": "{{ shell.in_template }}\n",
     "jobs.yaml": "run: in_config\n",
   },
@@ -105,11 +107,22 @@ end
     "src/main/scala/Tools.scala": "class DeadScala {\n}\n",
   },
   csharp: {
-    "Program.cs": '"a".Shout();\n',
+    "Program.cs": '"a".Shout();\nvar loud = "a".IsLoud;\n',
     "Tools.cs": `public static class Tools
 {
     public static void Shout(this string text) {}
     public static void DeadMethod() {}
+}
+public static class Looks
+{
+    extension(string text)
+    {
+        public bool IsLoud => true;
+    }
+}
+public static class Waits
+{
+    public static TaskAwaiter GetAwaiter(this int seconds) => default;
 }
 public class Mapping : IEntityTypeConfiguration<int>
 {
@@ -192,7 +205,7 @@ describe("the reply", () => {
   test.each(["\n", "\r\n"])("has spans, whole files, groups, and test-only code apart (%j)", (end) => {
     const files = Object.entries(FILES).map(([path, text]) => [path, text.replaceAll("\n", end)]);
     expect(project(Object.fromEntries(files)).run("unused").stdout).toBe(`lib/live.ts
-  2-3 function stale (goes with old/gone.ts, old/gone.ts#parse)
+  2-3 function stale (goes with old/gone.ts)
 old/gone.ts (whole file)
   2-4 function parse
 

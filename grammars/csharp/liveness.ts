@@ -23,6 +23,7 @@ export const liveness: Liveness = {
   // Markup names an attached property, and not its accessors.
   spellings: ({ name }) =>
     /^(\w+)(?:Attribute|Extension)$|^[GS]et([A-Z]\w*)/.exec(name)?.slice(1).filter(Boolean) ?? [],
+  extending: /\(\s*(\[.*\]\s*)?(ref |in )?this \w|\bextension\s*[<(]/,
   preamble: /^\s*((global )?using [\w. =]+;|namespace .*|#.*)/gm,
   reflection: /(?:typeof\((\w+)\)|GetType\(\))\.Get(?:Methods?|Fields)\((?!"|nameof)/g,
   findsSubtypes: () => true,

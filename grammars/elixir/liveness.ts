@@ -13,6 +13,7 @@ export const liveness: Liveness = {
   bound: /@impl\b/,
   // `use` may bring any behaviour, whose callbacks need no mark.
   opening: /^\s*(use|@behaviour|defimpl|defprotocol)\s/m,
+  modulesAreTypes: true,
   preamble: /^\s*(alias|import|require) .*/gm,
   reflection: /\bapply\((?:__MODULE__|(?:\w+\.)*([A-Z]\w*)), [a-z]/g,
 };

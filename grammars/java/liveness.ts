@@ -28,5 +28,6 @@ export const liveness: Liveness = {
   preamble: /^(package|import) .*/gm,
   reflection: /(?:\b([A-Z]\w*)(?:\.class|::class\.java)|getClass\(\))\.get(?:Declared)?Methods?\((?!")/g,
   loading: /\bforName\(("[\w.]+\.")\s*\+/g,
+  modulesAreTypes: true,
   findsSubtypes: () => true,
 };

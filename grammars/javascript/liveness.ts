@@ -29,7 +29,7 @@ export const liveness: Liveness = {
   exposure(path, project) {
     const manifest = project.nearest(path, MANIFEST);
     if (!manifest || /"private"\s*:\s*true/.test(project.read(manifest))) return undefined;
-    const offered = offeredBy(manifest, project);
+    const offered = project.cached(manifest, () => offeredBy(manifest, project));
     if (offered.length === 0)
       return /"(files|types|publishConfig)"\s*:/.test(project.read(manifest)) ? "all" : undefined;
     return offered.every((sources) => sources.length > 0) ? "members" : "all";
@@ -56,4 +56,5 @@ export const liveness: Liveness = {
   reexport: /^\s*export\s+(type\s+)?\*/,
   loadsByPath: true,
   hasExactNames: true,
+  hasClosedModules: true,
 };

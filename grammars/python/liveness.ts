@@ -20,6 +20,7 @@ export const liveness: Liveness = {
   isSealed: ({ name }) => name.startsWith("__"),
   entryFiles:
     /(^|\/)((__main__|setup|conf|\w*config|\w*settings|[aw]sgi|noxfile|fabfile|tasks|locustfile|sitecustomize|\w+\.conf)\.py$|(settings|migrations|alembic)\/)/,
+  loadedFiles: /(^|\/)__init__\.py$/,
   keptFiles: /\.pyi$/,
   entryNames: /^(__\w+__|main|(lambda_)?handler|(create|make)_app|pytest_\w+)$/,
   hooks:

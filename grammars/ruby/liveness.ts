@@ -29,5 +29,6 @@ export const liveness: Liveness = {
   reflection:
     /(?:\b([A-Z]\w*)(?:\.new)?\.|\bself\.|(?<![.\w]))(?:(?:public_)?send|__send__|const_get|method(?=\())[( ][a-z@]|\b(?:instance|public)_methods\b/g,
   loading: /"([\w:]+::#\{).*(?:constantize|const_get)/g,
+  modulesAreTypes: true,
   findsSubtypes: () => true,
 };

@@ -49,6 +49,10 @@ export interface Liveness extends Conventions {
   exported?: RegExp;
   /** The text of a file that takes on a library's contract without a base, so that all that is public may be called. */
   opening?: RegExp;
+  /** The text of a type whose members are used on other types' values, so that no code need name it. */
+  extending?: RegExp;
+  /** Paths of files that are loaded though nothing imports them. What they define is still judged. */
+  loadedFiles?: RegExp;
   /** Global. What a file may have outside its definitions and still do nothing when it is run. */
   preamble: RegExp;
   /** The whole text of a constant that can go without changing anything else. */
@@ -69,6 +73,10 @@ export interface Liveness extends Conventions {
   overriding?: RegExp;
   /** Where a name has a proven edge, it can mean no namesake in another module. */
   hasExactNames?: boolean;
+  /** Other files can reach only what a file exports, and a computed name only if they take the module whole. */
+  hasClosedModules?: boolean;
+  /** A module is declared and used like a class, and is not only a namespace. */
+  modulesAreTypes?: boolean;
   /** A block cannot be empty. */
   needsBodies?: boolean;
 }
@@ -84,4 +92,5 @@ export interface Surroundings {
   some(path: RegExp, text?: RegExp): boolean;
   /** Whether working code in another folder imports a file. */
   isImported(path: string): boolean;
+  cached<T>(key: string, compute: () => T): T;
 }

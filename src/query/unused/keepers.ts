@@ -26,6 +26,8 @@ export class Keepers {
   readonly #sources: Map<number, Source>;
   readonly #definitions = new Map<string, Definition>();
   readonly #lineage: Lineage;
+  /** The types whose members are used on other types' values. */
+  readonly #extending = new Set<Definition>();
 
   constructor(web: Web, sources: Source[], outside: Outside) {
     this.#web = web;
@@ -33,6 +35,10 @@ export class Keepers {
     this.#sources = new Map(sources.map((source) => [source.file.id, source]));
     for (const definition of sources.flatMap(({ definitions }) => definitions)) {
       this.#definitions.set(`${definition.symbol.fileId} ${definition.symbol.key}`, definition);
+      const { symbol, source } = definition;
+      if (isType(symbol.kind) && source.rules?.extending?.test(source.lines.slice(symbol.start, symbol.end))) {
+        this.#extending.add(definition);
+      }
     }
     this.#lineage = new Lineage(sources, (file, key) => this.#at(file, key));
   }
@@ -49,7 +55,7 @@ export class Keepers {
     addBuiltNames(this.#web, sources, (key, definition) => {
       const { source, symbol, head, parent } = definition;
       // Such an export can be looked up only on a module that is taken whole.
-      if (!parent && source.rules?.wholeImport && source.rules.isPublic(symbol, head)) return;
+      if (!parent && source.rules?.hasClosedModules && source.rules.isPublic(symbol, head)) return;
       this.#keepWithType(key, definition);
     });
   }
@@ -61,9 +67,7 @@ export class Keepers {
   /** A name alone keeps a member only if its type is alive, unless it is called without naming or having that type. */
   #keepWithType(key: Knot, definition: Definition): void {
     const type = this.#lineage.typeOf(definition);
-    const { declaration, symbol } = definition;
-    const isFree =
-      !type || type.symbol.kind === "module" || (declaration?.is(Flag.static) && /\(\s*this /.test(symbol.signature));
+    const isFree = !type || type.symbol.kind === "module" || this.#extending.has(type);
     (isFree ? key : both(key, type.knot)).keeps(definition.knot);
   }
 
@@ -78,8 +82,9 @@ export class Keepers {
       if (this.#outside.isTest(definition)) web.roots.tests.keeps(knot);
       else if (this.#outside.isEntry(definition)) web.roots.working.keeps(knot);
       if (!definition.isSeparable) {
-        // Its file may be needed for it alone.
-        if (!definition.parent?.isSeparable && symbol.kind !== "module" && !definition.parent) web.at(word).keeps(knot);
+        // Its file, or its type, may be needed for it alone.
+        const { parent } = definition;
+        if (parent ? this.#extending.has(parent) : symbol.kind !== "module") web.at(word).keeps(knot);
         continue;
       }
       const type = this.#lineage.typeOf(definition);
@@ -90,14 +95,14 @@ export class Keepers {
       this.#offerNames(definition, isMember, rules);
       if (this.#outside.isTest(definition)) continue;
       const isPublic = rules.isPublic(symbol, definition.head);
-      if (isPublic || !rules.wholeImport) (type ? both(source.whole, type.knot) : source.whole).keeps(knot);
+      if (isPublic || !rules.hasClosedModules) (type ? both(source.whole, type.knot) : source.whole).keeps(knot);
       if (isPublic && isOpen) web.roots.working.keeps(knot);
       if (isPublic && exposure === "all") (type?.knot ?? web.roots.working).keeps(knot);
       if (isPublic && exposure === "members" && definition.parent) holder.keeps(knot);
       if (this.#isRun(definition, isMember, rules)) web.roots.working.keeps(knot);
       const isBound = rules.bound?.test(definition.head);
       if (isBound || (isMember && this.#isCalledOnType(definition, type, rules, namingOurs))) {
-        (isMember && !type ? web.roots.working : holder).keeps(knot);
+        (isMember && (!type || this.#extending.has(type)) ? web.roots.working : holder).keeps(knot);
       }
       if (holdsMembers(definition)) this.#offerSubtypes(definition, rules);
     }

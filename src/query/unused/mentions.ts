@@ -79,7 +79,7 @@ export function addMentions(web: Web, source: Source, proven: Map<number, string
     }
     if (text.includes("-")) for (const word of text.match(KEBAB) ?? []) user.keeps(web.find(Key.loose(word)));
     // The last line of an import has its module.
-    const isImport = imports.has(line) || modules.has(/\bfrom ["'](.*)["'];?\s*$/.exec(text)?.[1] ?? "\n");
+    const isImport = imports.has(line) || modules.has(/\bfrom ["']([^"']*)["'];?\s*$/.exec(text)?.[1] ?? "\n");
     if (!isImport) for (const key of pathsIn(source, text)) user.keeps(web.find(key));
   }
   addLookups(web, source);
@@ -89,10 +89,10 @@ export function addMentions(web: Web, source: Source, proven: Map<number, string
 function pathsIn({ file, rules }: Source, text: string): string[] {
   if (rules && !/["'`/]/.test(text)) return [];
   const isProse = PROSE.test(file.path) || isCommentLine(text, file.language);
+  const keyOf = isProse || (rules?.loadsByPath && !/["'`]/.test(text)) ? Key.file : Key.path;
   return [...text.matchAll(PATH)].flatMap(({ 0: path, index }) => {
     if (rules && !path.includes("/") && !/["'`\s]/.test(text[index - 1] ?? " ")) return [];
-    const isInPassing = isProse || (rules?.loadsByPath && !/["'`]/.test(text));
-    return tailsOf(path, parentOf(file.path)).map(isInPassing ? Key.file : Key.path);
+    return tailsOf(path, parentOf(file.path)).map(keyOf);
   });
 }
 

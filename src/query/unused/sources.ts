@@ -169,12 +169,11 @@ function isSeparable({ symbol, parent, declaration, source }: Definition, rules:
     if (isLiteral || (!parent.isSeparable && holder !== "module")) return false;
   } else if (!languageNamed(source.file.language)?.linking?.extensions) {
     // It stands in a statement or an expression, or is assigned to something else.
-    const isIndented = (rules.loadsByPath || rules.needsBodies) && /^\s/.test(source.lines.slice(start));
+    const isIndented = (rules.hasClosedModules || rules.needsBodies) && /^\s/.test(source.lines.slice(start));
     if (isIndented || kind === "method") return false;
   }
   if (isCallable(kind) || isType(kind)) return true;
-  // Only a module that its language declares like a class is a thing to delete; a namespace is not.
-  if (kind === "module") return declaration?.form === "class" && !rules.hasExactNames && !rules.plainValue;
+  if (kind === "module") return declaration?.form === "class" && rules.modulesAreTypes === true;
   const isValue = !parent && (kind === "constant" || kind === "variable");
   return isValue && rules.plainValue?.test(source.lines.slice(start, end)) === true;
 }

@@ -33,5 +33,6 @@ export function surroundingsOf(sources: Source[]): Surroundings {
         working.some(({ file, lines }) => path.test(file.path) && (text?.test(lines.text) ?? true)),
       ),
     isImported: (path) => imported.has(path),
+    cached: once,
   };
 }

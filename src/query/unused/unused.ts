@@ -171,7 +171,13 @@ function declaredEntries(
 
 /** Whether a file may be a script, having more than definitions, or nothing that could be judged. */
 function runsByItself({ rules, lines, definitions, file }: Source): boolean {
-  if (!rules || lines.text.startsWith("#!") || !definitions.some(({ isSeparable }) => isSeparable)) return true;
+  if (
+    !rules ||
+    rules.loadedFiles?.test(file.path) ||
+    lines.text.startsWith("#!") ||
+    !definitions.some(({ isSeparable }) => isSeparable)
+  )
+    return true;
   const rest = lines.text.split("\n");
   for (const { symbol, first, isSeparable, parent } of definitions) {
     // A value that calls something may be there for that alone, if its file is loaded without being imported.
@@ -196,7 +202,8 @@ function isOutermost({ isSeparable, knot, parent }: Definition, life: Life | und
 
 function described({ symbol, first }: Definition, users: string[] = []): UnusedDefinition {
   const { qualified, kind, file, start, end } = symbol;
-  const usedBy = users.filter((user) => user !== `${file}#${qualified}` && user !== file);
+  const others = users.filter((user) => user !== `${file}#${qualified}` && user !== file);
+  const usedBy = others.filter((user) => !others.some((whole) => user.startsWith(`${whole}#`)));
   return { symbol: qualified, kind, file, line: start, start: first, end, usedBy };
 }
 
