@@ -39,7 +39,7 @@ Shell().run(Page(), Alone())
     "shop/__init__.py": "from . import wiring\ndef dead_in_package(): pass\n",
     "shop/wiring.py": "def on_start(): pass\nSTARTED = connect(on_start)\n",
     "page.html": "{{ shell.in_template }}\n",
-    "jobs.yaml": "run: in_config\n",
+    "jobs.yaml": "run: in_config\nskip: __init__.py\n",
   },
   typescript: {
     "src/index.ts": `import * as verbs from "./verbs";

@@ -44,7 +44,9 @@ export function offerPath(web: Web, { file, rules, knot, whole }: Source): void 
   if (!rules?.loadsByPath) return;
   const stems = [module, file.path.replace(/\.\w+$/, "")];
   const tails = stems.flatMap((stem) => [stem.split("/").slice(-2).join("/"), `./${stem}`]);
-  for (const tail of new Set([baseName(file.path), ...tails])) {
+  // The name that every package's own file has picks out none of them.
+  if (!rules.loadedFiles?.test(file.path)) tails.push(baseName(file.path));
+  for (const tail of new Set(tails)) {
     web.at(Key.path(tail)).keeps(whole);
     web.at(Key.file(tail)).keeps(knot);
   }
