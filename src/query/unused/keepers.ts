@@ -210,7 +210,9 @@ export class Keepers {
     for (const { target, line, state, module } of source.imports) {
       const imported = this.#sources.get(target ?? 0);
       const user = owners[line]?.knot ?? knot;
-      if (state === "unresolved") user.keeps(this.#web.find(Key.contents(baseName(module).replace(/\.\w+$/, ""))));
+      // An alias that we cannot follow may lead to any module of that name. Markup spells its paths out.
+      if (rules && state === "unresolved")
+        user.keeps(this.#web.find(Key.contents(baseName(module).replace(/\.\w+$/, ""))));
       if (!imported || state === "implied") continue;
       const text = lines.slice(line);
       user.keeps(rules?.wholeImport?.test(text) ? imported.whole : imported.knot);
