@@ -15,6 +15,7 @@ const LAYERS = [
   ["src/resolve", "src/store"],
   ["src/index"],
   ["src/query"],
+  ["src/edit"],
   ["src/tools"],
   ["src/remote"],
   ["src/mcp"],

@@ -1,0 +1,21 @@
+/** What renaming a symbol and moving a file both give. */
+import type { FileEdit } from "./plan.ts";
+
+/** A line that may mean what was renamed, and was left as it is. */
+export interface Unproven {
+  /** As it is called after the edit. */
+  file: string;
+  line: number;
+  /** The qualified name of the symbol around the line. */
+  symbol: string | undefined;
+  kind: "use" | "definition" | "string" | "comment" | "text" | "unread";
+  /** Masked, and clipped. */
+  code: string;
+}
+
+export interface Renaming {
+  edits: FileEdit[];
+  unproven: Unproven[];
+  /** The definitions that get the new name, as `file#qualified`. */
+  definitions: string[];
+}
