@@ -14,7 +14,7 @@ import { Extractor } from "./extractor.ts";
 import { type Language, type Syntax, syntaxFor } from "./language.ts";
 import { mergeFacts, sketchOf } from "./merge.ts";
 import type { Range, Tree } from "./node.ts";
-import { addOffsets } from "./offsets.ts";
+import { addOffsets, tokensOf } from "./offsets.ts";
 import { loadRuntime, ParseTimeout, parseDeadline } from "./parser.ts";
 import { Composed, GLUE_BREAK } from "./regions.ts";
 import { type Parsed, repair } from "./repair.ts";
@@ -28,6 +28,8 @@ export interface Wanted {
   /** Also the keys that are too many for the index. */
   whole?: boolean | undefined;
   offsets?: boolean | undefined;
+  /** Whose tokens are wanted. */
+  words?: string[] | undefined;
   inlineName?: Extractor["inlineName"];
 }
 
@@ -67,7 +69,7 @@ async function parsedFacts(syntax: Syntax, source: Lines, wanted: Wanted, earlie
     if (wanted.offsets) extractor.ranges = new Map();
     const facts = extractor.run(earlier);
     if (extractor.ranges) addOffsets(facts, extractor.ranges, lines, source);
-    return facts;
+    return wanted.words ? { ...facts, tokens: tokensOf(wanted.words, tree, lines, source) } : facts;
   };
 
   const lines = syntax.prepare ? new Lines(syntax.prepare(source.text)) : source;

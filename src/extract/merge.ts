@@ -30,14 +30,20 @@ export function mergeFacts(earlier: Facts, later: Facts): Facts {
     header: [...earlier.header, ...later.header].sort((a, b) => a[0] - b[0]),
     ...(code && { code }),
     ...(problem && { problem }),
+    ...((earlier.tokens ?? later.tokens) && { tokens: [...(earlier.tokens ?? []), ...(later.tokens ?? [])] }),
   };
 }
 
 /** Only a guest's symbols, its imports and the uses of those: its free names are not in its host's scopes. */
-export function sketchOf({ symbols, code = emptyCode() }: Facts): Facts {
+export function sketchOf({ symbols, tokens, code = emptyCode() }: Facts): Facts {
   const isOwn = ({ expr }: Site): boolean => {
     const named = expr.op === "call" ? expr.of! : expr;
     return named.op === "local" && named.declarations.every(({ form }) => form === "function" || form === "alias");
   };
-  return { symbols, header: [], code: { ...emptyCode(), imports: code.imports, sites: code.sites.filter(isOwn) } };
+  return {
+    symbols,
+    header: [],
+    ...(tokens && { tokens }),
+    code: { ...emptyCode(), imports: code.imports, sites: code.sites.filter(isOwn) },
+  };
 }

@@ -6,7 +6,8 @@
  * @module
  */
 import type { Lines } from "../base/lines.ts";
-import type { Code, Expr, Facts, Range, Site } from "../facts/facts.ts";
+import type { Code, Expr, Facts, Range, Site, Token } from "../facts/facts.ts";
+import type { Node, Tree } from "./node.ts";
 import { Composed } from "./regions.ts";
 
 /** A symbol's ranges in the text that was parsed. */
@@ -15,15 +16,12 @@ export interface ParsedRanges {
   head: Range;
 }
 
+const NODES_KEPT = 6;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** `parsed` is `source` as the parser saw it: prepared or repaired, with every line in its place. */
 export function addOffsets(facts: Facts, ranges: Map<number, ParsedRanges>, parsed: Lines, source: Lines): void {
-  const inSource = ({ start, end }: Range): Range => ({
-    start: offsetIn(source, parsed, start),
-    end: offsetIn(source, parsed, end),
-  });
-  const inFile = (range: Range): Range => (source instanceof Composed ? source.inFile(range) : range);
+  const { inSource, inFile } = mappingOf(parsed, source);
   /** Glue may spell the name too, and has no place in the file. */
   const written = (name: string, within: Range): Range[] =>
     occurrences(source.text, name, inSource(within))
@@ -42,6 +40,48 @@ export function addOffsets(facts: Facts, ranges: Map<number, ParsedRanges>, pars
     const body = head.end < span.end ? inFile(inSource({ start: head.end, end: span.end })) : undefined;
     symbol.offsets = { span: inFile(inSource(span)), name, body };
   }
+}
+
+/** The words may stand anywhere: in code, in a string or in a comment. */
+export function tokensOf(words: string[], { root, comments }: Tree, parsed: Lines, source: Lines): Token[] {
+  const { inSource, inFile } = mappingOf(parsed, source);
+  const found = words.flatMap((word) => occurrences(parsed.text, word, { start: 0, end: parsed.text.length }));
+  let next = 0;
+  return found
+    .sort((a, b) => a.start - b.start)
+    .flatMap(({ start, end }) => {
+      const place = inFile(inSource({ start, end }));
+      if (place.end - place.start !== end - start) return [];
+      while (next < comments.length && comments[next]!.end <= start) next++;
+      const nodes = nodesAt(root, start)
+        .slice(-NODES_KEPT)
+        .map((node) => ({ ...inFile(inSource(node)), type: node.type, field: node.field }));
+      return { ...place, isComment: (comments[next]?.start ?? Infinity) <= start, nodes: nodes.reverse() };
+    });
+}
+
+/** From the root inwards. */
+function nodesAt(root: Node, offset: number): Node[] {
+  const nodes: Node[] = [];
+  for (let node: Node | undefined = root; node && node.start <= offset; ) {
+    nodes.push(node);
+    const children: Node[] = node.children;
+    let low = 0;
+    for (let high = children.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (children[middle]!.end <= offset) low = middle + 1;
+      else high = middle;
+    }
+    node = children[low];
+  }
+  return nodes;
+}
+
+function mappingOf(parsed: Lines, source: Lines): Record<"inSource" | "inFile", (range: Range) => Range> {
+  return {
+    inSource: ({ start, end }) => ({ start: offsetIn(source, parsed, start), end: offsetIn(source, parsed, end) }),
+    inFile: (range) => (source instanceof Composed ? source.inFile(range) : range),
+  };
 }
 
 function nameAt({ expr }: Site, { imports }: Code): string {

@@ -105,8 +105,16 @@ export function emptyCode(): Code {
   return { package: "", condition: "", imports: [], declarations: [], opened: [], reexported: [], sites: [] };
 }
 
+/** A place where a grammar read one of the words that were asked for. */
+export interface Token extends Range {
+  isComment: boolean;
+  /** The nodes around it, the innermost first. */
+  nodes: (Range & { type: string; field: string | undefined })[];
+}
+
 export interface Facts extends Outline {
   code?: Code;
+  tokens?: Token[];
 }
 
 export interface Import {

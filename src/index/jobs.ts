@@ -5,6 +5,7 @@ import type { Language } from "../extract/language.ts";
 import { ParseTimeout } from "../extract/parser.ts";
 import type { Facts, Outline } from "../facts/facts.ts";
 import type { PackedCode } from "../facts/links.ts";
+import { type Spellings, spellingsOf } from "../facts/spellings.ts";
 import { languageNamed, PLAIN_TEXT } from "../languages/detect.ts";
 import { factsOf, packFile } from "../languages/pack-file.ts";
 import { isMissing } from "../project/disk.ts";
@@ -30,7 +31,14 @@ export interface IndexJob extends BaseJob {
   known: string | undefined;
 }
 
-interface OutlineJob extends BaseJob {
+/** What an edit needs besides. */
+export interface Detail {
+  offsets?: boolean | undefined;
+  /** With where these stand, and what the file itself says of each. It takes `offsets`. */
+  words?: string[] | undefined;
+}
+
+interface OutlineJob extends BaseJob, Detail {
   type: "outline";
   /** With the keys that are too many for the index. */
   whole?: boolean;
@@ -47,7 +55,7 @@ export type Indexed =
   | { state: "same"; path: string; stamp: Stamp; racy: boolean }
   | { state: "new"; path: string; record: FileRecord; failed: boolean };
 
-export type Parsed = Outline & { packed?: PackedCode | undefined };
+export type Parsed = Outline & { packed?: PackedCode | undefined; spellings?: Spellings };
 
 export type ResultOf<J extends Job> = J extends IndexJob ? Indexed : Parsed;
 
@@ -63,7 +71,14 @@ export async function runJob(job: Job): Promise<Indexed | Parsed> {
   const language = job.language === undefined ? undefined : languageNamed(job.language);
   const facts = await extractSafely(job, language, new Lines(job.text));
   const { symbols, header, problem } = facts;
-  return { symbols, header, problem, ...(job.packs && { packed: packFile(job.path, facts, language?.linking) }) };
+  const packed = job.packs && { packed: packFile(job.path, facts, language?.linking) };
+  return {
+    symbols,
+    header,
+    problem,
+    ...packed,
+    ...(job.words && { spellings: spellingsOf(facts, job.words, job.text) }),
+  };
 }
 
 async function indexFile(job: IndexJob): Promise<Indexed> {
@@ -109,7 +124,8 @@ async function indexFile(job: IndexJob): Promise<Indexed> {
 async function extractSafely(job: Job, language: Language | undefined, lines: Lines): Promise<Facts> {
   let problem = job.failure;
   try {
-    if (!problem) return await factsOf(language, job.path, lines, { whole: job.type === "outline" && job.whole });
+    const { whole, offsets, words } = job.type === "outline" ? job : ({} as Partial<OutlineJob>);
+    if (!problem) return await factsOf(language, job.path, lines, { whole, offsets, words });
   } catch (error) {
     broken ||= !(error instanceof ParseTimeout);
     problem = error instanceof ParseTimeout ? error.message : `the parser failed (${messageOf(error).slice(0, 100)})`;

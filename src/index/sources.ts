@@ -7,7 +7,7 @@ import type { FileContent } from "../project/read.ts";
 import { currentContent, type Version } from "../project/recent-texts.ts";
 import { loadSettings } from "../project/settings.ts";
 import { mayPass, pauseAfter } from "./failures.ts";
-import type { Parsed } from "./jobs.ts";
+import type { Detail, Parsed } from "./jobs.ts";
 import type { Parsers } from "./parsers.ts";
 
 /** A file's text and its spans, from one read. */
@@ -64,9 +64,18 @@ export class Sources {
     return { path, language: language ?? "text", hash, lines: new Lines(text), outline };
   }
 
-  parse(path: string, text: string, language: string | undefined): Promise<Parsed> {
+  parse(path: string, text: string, language: string | undefined, detail: Detail = {}): Promise<Parsed> {
     const { extensions } = loadSettings(this.#root, {});
-    return this.#parsers.one({ type: "outline", path, size: text.length, extensions, text, language, packs: true });
+    return this.#parsers.one({
+      type: "outline",
+      path,
+      size: text.length,
+      extensions,
+      text,
+      language,
+      packs: true,
+      ...detail,
+    });
   }
 
   #outline(version: Version, language: string | undefined, run: () => Promise<Outline>): Promise<Outline> {

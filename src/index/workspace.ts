@@ -10,7 +10,7 @@ import type { StatAhead } from "../project/stat-ahead.ts";
 import type { Database } from "../store/database.ts";
 import type { Meaning } from "./embedding/semantics.ts";
 import type { SearchText } from "./embedding/texts.ts";
-import type { Parsed } from "./jobs.ts";
+import type { Detail, Parsed } from "./jobs.ts";
 import type { LiveIndex } from "./live-index.ts";
 import type { IndexNotes } from "./notes.ts";
 import { Parsers } from "./parsers.ts";
@@ -65,8 +65,8 @@ export class Workspace {
   }
 
   /** The facts of a text that is not on the disk, such as an earlier version of a file. */
-  parse(path: string, text: string, language: string | undefined): Promise<Parsed> {
-    return this.#sources.parse(path, text, language);
+  parse(path: string, text: string, language: string | undefined, detail?: Detail): Promise<Parsed> {
+    return this.#sources.parse(path, text, language, detail);
   }
 
   /** Brings the index up to date, then runs `body` on one snapshot of it. What it lacks goes to `notes`. */
