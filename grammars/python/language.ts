@@ -38,6 +38,11 @@ export const python: Language = {
     wrappers: ["decorated_definition"],
     annotations: ["decorator"],
     members: "body",
+    offside: {
+      block: "block",
+      filler: "pass",
+      isDocstring: ({ parent }) => parent?.type === "expression_statement" && parent.children.length === 1,
+    },
     respell,
   },
 };

@@ -22,6 +22,9 @@ export const COMMAND_GROUPS: Record<string, Commands> = {
     graph: async () => (await import("./commands/graph.ts")).graph,
     export: async () => (await import("./commands/export.ts")).exportIndex,
   },
+  Edit: {
+    edit: async () => (await import("./commands/edit.ts")).edit,
+  },
   "Set up agents": {
     build: async () => (await import("./commands/build.ts")).build,
     install: async () => (await import("./commands/install.ts")).install,

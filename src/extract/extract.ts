@@ -9,12 +9,13 @@
  */
 
 import { Lines } from "../base/lines.ts";
-import type { Facts, SymbolFact } from "../facts/facts.ts";
+import type { Facts, Layout, SymbolFact } from "../facts/facts.ts";
 import { Extractor } from "./extractor.ts";
 import { type Language, type Syntax, syntaxFor } from "./language.ts";
+import { surveyTree } from "./layout.ts";
 import { mergeFacts, sketchOf } from "./merge.ts";
 import type { Range, Tree } from "./node.ts";
-import { addOffsets, tokensOf } from "./offsets.ts";
+import { addOffsets, mappingOf, tokensOf } from "./offsets.ts";
 import { loadRuntime, ParseTimeout, parseDeadline } from "./parser.ts";
 import { Composed, GLUE_BREAK } from "./regions.ts";
 import { type Parsed, repair } from "./repair.ts";
@@ -30,6 +31,8 @@ export interface Wanted {
   offsets?: boolean | undefined;
   /** Whose tokens are wanted. */
   words?: string[] | undefined;
+  /** It is given what the grammars see. */
+  layout?: Layout | undefined;
   inlineName?: Extractor["inlineName"];
 }
 
@@ -81,6 +84,10 @@ async function parsedFacts(syntax: Syntax, source: Lines, wanted: Wanted, earlie
     else respell = undefined;
   }
   let facts = read(original, lines.text.length === source.text.length ? source : undefined);
+  if (wanted.layout) {
+    const { inSource, inFile } = mappingOf(lines, source);
+    surveyTree(wanted.layout, original.tree, syntax, lines, (range) => inFile(inSource(range)));
+  }
   const { errors } = original.tree;
   if (errors.length === 0) return facts;
   if (syntax.guesses && lines.text !== source.text && parse(source.text).errors.length === 0) return facts;

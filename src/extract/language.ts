@@ -40,6 +40,8 @@ export interface Syntax {
   /** By default, the node types whose names end in `comment`. */
   comments?: readonly string[];
   members?: MemberAccess;
+  /** Where indentation makes blocks: their node type, what stands in an empty one, and the strings that move with them. */
+  offside?: { block: string; filler: string; isDocstring(node: Node): boolean };
   /** Valid files often have errors (macros, gaps in the grammar), so only widespread damage is worth repairing. */
   lenient?: boolean;
   /** Its text may not be the program that runs, so errors are not reported. */

@@ -77,7 +77,7 @@ function nodesAt(root: Node, offset: number): Node[] {
   return nodes;
 }
 
-function mappingOf(parsed: Lines, source: Lines): Record<"inSource" | "inFile", (range: Range) => Range> {
+export function mappingOf(parsed: Lines, source: Lines): Record<"inSource" | "inFile", (range: Range) => Range> {
   return {
     inSource: ({ start, end }) => ({ start: offsetIn(source, parsed, start), end: offsetIn(source, parsed, end) }),
     inFile: (range) => (source instanceof Composed ? source.inFile(range) : range),

@@ -2,6 +2,7 @@
 import { hash32 } from "../base/hash.ts";
 import type { Lines } from "../base/lines.ts";
 import { isCallable, isType, type Kind, type SymbolFact } from "../facts/facts.ts";
+import { Surveyed } from "./layout.ts";
 import type { Range } from "./node.ts";
 
 const MAX_SIGNATURE = 200;
@@ -70,7 +71,13 @@ export class SymbolTable {
     if (folded) draft.folded = folded;
     if (owns) draft.owner = draft;
     this.#drafts.push(draft);
+    this.place(draft, span.end);
     return draft;
+  }
+
+  /** Notes where a symbol ends to the character, if that is wanted. */
+  place({ key, offset }: Draft, end: number): void {
+    if (this.#lines instanceof Surveyed) this.#lines.layout.spans.set(key, { start: offset, end });
   }
 
   /** Keeps clear of the keys that another part of the file has taken. */
@@ -79,6 +86,8 @@ export class SymbolTable {
   }
 
   finish(): SymbolFact[] {
+    if (this.#lines instanceof Surveyed)
+      for (const comment of this.#comments) this.#lines.layout.comments.push(comment);
     const drafts = this.#drafts.sort((a, b) => a.offset - b.offset);
     const positions = new Map<Draft | undefined, number>();
     return drafts.map((draft, index) => {

@@ -2,8 +2,9 @@
 import { codeOf, messageOf } from "../base/errors.ts";
 import { Lines } from "../base/lines.ts";
 import type { Language } from "../extract/language.ts";
+import { Surveyed } from "../extract/layout.ts";
 import { ParseTimeout } from "../extract/parser.ts";
-import type { Facts, Outline } from "../facts/facts.ts";
+import type { Facts, Layout, Outline } from "../facts/facts.ts";
 import type { PackedCode } from "../facts/links.ts";
 import { type Spellings, spellingsOf } from "../facts/spellings.ts";
 import { languageNamed, PLAIN_TEXT } from "../languages/detect.ts";
@@ -34,14 +35,15 @@ export interface IndexJob extends BaseJob {
 /** What an edit needs besides. */
 export interface Detail {
   offsets?: boolean | undefined;
+  layout?: boolean | undefined;
+  /** With the keys that are too many for the index. */
+  whole?: boolean;
   /** With where these stand, and what the file itself says of each. It takes `offsets`. */
   words?: string[] | undefined;
 }
 
 interface OutlineJob extends BaseJob, Detail {
   type: "outline";
-  /** With the keys that are too many for the index. */
-  whole?: boolean;
   /** With its facts for the resolver. */
   packs?: boolean;
   text: string;
@@ -55,7 +57,7 @@ export type Indexed =
   | { state: "same"; path: string; stamp: Stamp; racy: boolean }
   | { state: "new"; path: string; record: FileRecord; failed: boolean };
 
-export type Parsed = Outline & { packed?: PackedCode | undefined; spellings?: Spellings };
+export type Parsed = Outline & { packed?: PackedCode | undefined; spellings?: Spellings; layout?: Layout };
 
 export type ResultOf<J extends Job> = J extends IndexJob ? Indexed : Parsed;
 
@@ -69,7 +71,8 @@ export function isBroken(): boolean {
 export async function runJob(job: Job): Promise<Indexed | Parsed> {
   if (job.type === "index") return indexFile(job);
   const language = job.language === undefined ? undefined : languageNamed(job.language);
-  const facts = await extractSafely(job, language, new Lines(job.text));
+  const lines = job.layout ? new Surveyed(job.text) : new Lines(job.text);
+  const facts = await extractSafely(job, language, lines);
   const { symbols, header, problem } = facts;
   const packed = job.packs && { packed: packFile(job.path, facts, language?.linking) };
   return {
@@ -77,6 +80,7 @@ export async function runJob(job: Job): Promise<Indexed | Parsed> {
     header,
     problem,
     ...packed,
+    ...(lines instanceof Surveyed && { layout: lines.layout }),
     ...(job.words && { spellings: spellingsOf(facts, job.words, job.text) }),
   };
 }
@@ -125,7 +129,8 @@ async function extractSafely(job: Job, language: Language | undefined, lines: Li
   let problem = job.failure;
   try {
     const { whole, offsets, words } = job.type === "outline" ? job : ({} as Partial<OutlineJob>);
-    if (!problem) return await factsOf(language, job.path, lines, { whole, offsets, words });
+    const layout = lines instanceof Surveyed ? lines.layout : undefined;
+    if (!problem) return await factsOf(language, job.path, lines, { whole, offsets, words, layout });
   } catch (error) {
     broken ||= !(error instanceof ParseTimeout);
     problem = error instanceof ParseTimeout ? error.message : `the parser failed (${messageOf(error).slice(0, 100)})`;

@@ -57,7 +57,9 @@ export class Findings {
 
   /** Ends a symbol at the last visible character before `end`. */
   close(symbol: Draft | undefined, end: number): void {
-    if (symbol) symbol.end = this.#lines.lastLine(symbol.offset, end);
+    if (!symbol) return;
+    symbol.end = this.#lines.lastLine(symbol.offset, end);
+    this.#symbols.place(symbol, end);
   }
 
   /** Records an import, and returns what it gives. */

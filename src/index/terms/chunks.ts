@@ -102,7 +102,7 @@ export function chunksOf(lines: Lines, symbols: SymbolFact[]): Chunk[] {
 }
 
 /** Only the comments before any code count, since a generator holds the same words in a string. */
-function hasGeneratedHeader(lines: Lines): boolean {
+export function hasGeneratedHeader(lines: Lines): boolean {
   let header = "";
   for (let line = 1; line <= Math.min(lines.count, HEADER_LINES) && header.length < HEADER_CHARS; line++) {
     const text = lines.slice(line).slice(0, HEADER_CHARS);
