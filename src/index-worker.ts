@@ -20,7 +20,7 @@ import { routesInFile } from "./query/routes/in-file.ts";
 import type { Database } from "./store/database.ts";
 import { startStatWorker } from "./threads.ts";
 import type { Reply } from "./tools/answer.ts";
-import { TOOLS } from "./tools/index.ts";
+import { EDITING_TOOLS, TOOLS } from "./tools/index.ts";
 import { runTool } from "./tools/tool.ts";
 
 /** How long a query waits for an index that is still building. */
@@ -73,7 +73,9 @@ if (workerData.watch) void workspace.watch();
 
 answerJobs(async (job: IndexJob): Promise<Reply> => {
   if (job.type === "call") {
-    const tool = TOOLS.find(({ name }) => name === job.tool)!;
+    const tool = [...TOOLS, ...EDITING_TOOLS].find(({ name }) => name === job.tool)!;
+    // A query may answer from part of an index, but an edit planned on that would miss uses.
+    if (EDITING_TOOLS.includes(tool)) await workspace.update();
     return runTool(tool, job.args, { workspace, maxChars: MAX_RESULT_CHARS, advise: adviceFor(job.served) });
   }
   if (job.type === "routes") return { text: "", notes: [], data: await routesInFile(workspace, job.file) };

@@ -1,21 +1,31 @@
-/** Carries out a plan. */
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+/** Carries out a plan: all of it, or none. */
 import type { Call } from "../query/call.ts";
-import { editedText, type FileEdit } from "./plan.ts";
+import type { FileEdit } from "./plan.ts";
+import { writeAll } from "./writing/commit.ts";
+import { lockProject } from "./writing/lock.ts";
+import { recover } from "./writing/recovery.ts";
+import { vet } from "./writing/vetting.ts";
 
 /** `plan` reads the project and says what to change. With `dryRun` nothing is written, and `diff` is what would be. */
 export async function carryOut<Plan extends { edits: FileEdit[] }>(
-  { workspace: { root } }: Call,
+  call: Call,
   { dryRun }: { dryRun?: boolean | undefined },
   plan: () => Promise<Plan>,
 ): Promise<Plan & { diff: string | undefined }> {
-  const planned = await plan();
-  for (const edit of dryRun ? [] : planned.edits) {
-    const [from, to] = [join(root, edit.original.path), join(root, edit.movedTo ?? edit.original.path)];
-    writeFileSync(from, editedText(edit));
-    mkdirSync(dirname(to), { recursive: true });
-    renameSync(from, to);
+  const { root } = call.workspace;
+  if (dryRun) {
+    const planned = await plan();
+    const { changes } = await vet(call, planned.edits);
+    return { ...planned, diff: (await import("./writing/diff.ts")).diffOf(root, changes, call.notes) };
   }
-  return { ...planned, diff: undefined };
+  const lock = await lockProject(root);
+  try {
+    await recover(root, call.notes);
+    const planned = await plan();
+    const batch = await vet(call, planned.edits);
+    if (batch.changes.length > 0) await writeAll(root, batch, lock);
+    return { ...planned, diff: undefined };
+  } finally {
+    lock.release();
+  }
 }

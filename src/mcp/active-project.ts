@@ -14,6 +14,7 @@ import { type Caller, ServedProject } from "./served-project.ts";
 export class ActiveProject {
   readonly #watch: boolean;
   #project: ServedProject | undefined;
+  readonly #retiring = new Set<ServedProject>();
   #refusal = "";
 
   /** Some clients start their servers in `/` or the home folder, and would show nothing of an early exit. */
@@ -51,12 +52,13 @@ export class ActiveProject {
     const other = new ServedProject(root, this.#watch && !isOnce);
     if (isOnce) return other.call(tool, args, caller).finally(() => other.close());
     this.#project = other;
-    void active?.retire();
+    if (active) this.#retiring.add(active);
+    void active?.retire().then(() => this.#retiring.delete(active));
     return other.call(tool, args, caller);
   }
 
   async close(): Promise<void> {
-    await this.#project?.close();
+    await Promise.all([this.#project, ...this.#retiring].map((project) => project?.close()));
   }
 }
 

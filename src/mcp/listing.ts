@@ -3,7 +3,7 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { UsageError } from "../base/errors.ts";
-import { TOOLS } from "../tools/index.ts";
+import { EDITING_TOOLS, TOOLS } from "../tools/index.ts";
 import type { Tool } from "../tools/tool.ts";
 import { adviceFor } from "./advice.ts";
 
@@ -23,19 +23,26 @@ const ADVICE: [string, string[]][] = [
   ["Read more with read_symbol_body.", ["read_symbol_body"]],
   ["Exact strings: find_text.", ["find_text"]],
   ["Callers and uses: find_references.", ["find_references"]],
+  ["Rename or move with rename_symbol, not by hand.", ["rename_symbol"]],
+  ["Replace, add or delete a whole symbol with edit_symbol.", ["edit_symbol"]],
   ["After editing, get_impact says what broke and which tests to run.", ["get_impact"]],
 ];
 
-export function selectTools(given: string[] | undefined): Tool[] {
-  if (given === undefined) return TOOLS;
-  const known = TOOLS.map(({ name }) => name);
-  const names = withCore(given);
+/** `mayEdit` adds the editing tools, or only those of them that are named, if any is. */
+export function selectTools(given: string[] | undefined, mayEdit = false): Tool[] {
+  const offered = mayEdit ? [...TOOLS, ...EDITING_TOOLS] : TOOLS;
+  if (given === undefined) return offered;
+  const known = offered.map(({ name }) => name);
+  const editing = EDITING_TOOLS.map(({ name }) => name);
+  const named = given.find((name) => editing.includes(name));
+  if (named && !mayEdit) throw new UsageError(`${named} writes files, so it needs --edit, and a local server on stdio`);
+  const names = [...withCore(given), ...(mayEdit && !named ? editing : [])];
   const unknown = given.find((name) => name !== "core" && !known.includes(name));
   if (unknown !== undefined || names.length === 0) {
     const problem = unknown === undefined ? "--tools names no tool" : `There is no tool "${unknown}"`;
     throw new UsageError(`${problem}; choose from core, ${known.join(", ")}`);
   }
-  return TOOLS.filter(({ name }) => names.includes(name));
+  return offered.filter(({ name }) => names.includes(name));
 }
 
 /** The names given to `--tools`, with `core` spelled out. */
@@ -69,7 +76,9 @@ export function listed(tool: Tool, projects: string[] = [], served?: string[]): 
       properties: Object.fromEntries(Object.entries(properties).map(([key, schema]) => [key, minimal(schema)])),
       ...(required.length > 0 && { required }),
     },
-    annotations: tool.readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: false },
+    annotations: tool.readOnly
+      ? { readOnlyHint: true }
+      : { readOnlyHint: false, destructiveHint: EDITING_TOOLS.includes(tool) },
     ...(CORE.includes(tool.name) && { _meta: LOADED_AT_ONCE }),
   };
 }

@@ -5,13 +5,14 @@
  * @module
  */
 
-import { messageOf } from "../base/errors.ts";
+import { messageOf, SextantError } from "../base/errors.ts";
 import { MAX_RESULT_CHARS } from "../base/limits.ts";
 import type { Workspace } from "../index/workspace.ts";
 import type { Reply } from "../tools/answer.ts";
+import { EDITING_TOOLS } from "../tools/index.ts";
 import { runTool, type Tool } from "../tools/tool.ts";
 import { adviceFor } from "./advice.ts";
-import { IndexThread, type Waiting } from "./index-thread.ts";
+import { type IndexJob, IndexThread, type Waiting } from "./index-thread.ts";
 import { log } from "./log.ts";
 
 /** Whoever makes a call. */
@@ -25,6 +26,8 @@ export class ServedProject {
   readonly #thread: IndexThread;
   readonly #calls = new Set<Promise<Reply>>();
   #workspace: Promise<Workspace> | undefined;
+  /** Settles when the last edit that was asked for has ended. */
+  #edits: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   constructor(root: string, watch = false) {
@@ -42,16 +45,19 @@ export class ServedProject {
 
   /** `args` are already valid. */
   call(tool: Tool, args: Record<string, unknown>, { served, ...waiting }: Caller): Promise<Reply> {
-    const call = tool.usesIndex(args)
-      ? this.#thread.run({ type: "call", tool: tool.name, args, served }, waiting)
-      : this.#files().then((workspace) =>
-          runTool(tool, args, {
-            workspace,
-            maxChars: MAX_RESULT_CHARS,
-            advise: adviceFor(served),
-            routesIn: (file) => this.#thread.routesIn(file),
-          }),
-        );
+    const job = { type: "call", tool: tool.name, args, served } as const;
+    const call = EDITING_TOOLS.includes(tool)
+      ? this.#edit(job, waiting)
+      : tool.usesIndex(args)
+        ? this.#thread.run(job, waiting)
+        : this.#files().then((workspace) =>
+            runTool(tool, args, {
+              workspace,
+              maxChars: MAX_RESULT_CHARS,
+              advise: adviceFor(served),
+              routesIn: (file) => this.#thread.routesIn(file),
+            }),
+          );
     this.#calls.add(call);
     return call.finally(() => this.#calls.delete(call));
   }
@@ -64,7 +70,19 @@ export class ServedProject {
 
   async close(): Promise<void> {
     this.#closed = true;
+    await this.#edits;
     await Promise.allSettled([this.#thread.close(), this.#workspace?.then((workspace) => workspace.close())]);
+  }
+
+  /** Edits run in the order of asking. One that has begun is seen through, though its caller or the server stops. */
+  #edit(job: IndexJob, { signal, onProgress }: Waiting): Promise<Reply> {
+    const edit = this.#edits.then(() => {
+      signal?.throwIfAborted();
+      if (this.#closed) throw new SextantError("The server is stopping, and did not begin this edit; try again");
+      return this.#thread.run(job, { onProgress });
+    });
+    this.#edits = edit.catch(() => {});
+    return edit;
   }
 
   #files(): Promise<Workspace> {

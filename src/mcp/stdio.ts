@@ -20,8 +20,9 @@ export async function serveStdio(options: {
   paths: string[];
   tools?: string[] | undefined;
   watch?: boolean;
+  edit?: boolean | undefined;
 }): Promise<void> {
-  const tools = selectTools(options.tools);
+  const tools = selectTools(options.tools, options.edit);
   const set = options.paths.length > 1 ? new ProjectSet(options.paths, options.watch) : undefined;
   const project = set ?? new ActiveProject(options.paths[0], options.watch);
   const calls = new Set<Promise<Reply>>();

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { existsSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { codeOf } from "../base/errors.ts";
@@ -71,4 +71,11 @@ export function within(folder: string, path: string): string | undefined {
 export function upward(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...upward(parent)];
+}
+
+/** Anyone can make a folder of that name in a shared temporary folder, and plant an index there. */
+export function isPrivate(folder: string): boolean {
+  const stats = lstatSync(folder);
+  const user = process.getuid?.();
+  return stats.isDirectory() && (user === undefined || (stats.uid === user && (stats.mode & 0o077) === 0));
 }

@@ -11,7 +11,7 @@ import type { IndexNote } from "../index/notes.ts";
 import type { BlindSpot } from "./search/blind-spots.ts";
 import type { Tally } from "./search/text.ts";
 
-export type Note = IndexNote | Gap | Miss | PatternNote | GraphNote | ChangeNote;
+export type Note = IndexNote | Gap | Miss | PatternNote | GraphNote | ChangeNote | EditNote;
 
 /** What could not be looked at. */
 type Gap =
@@ -90,6 +90,14 @@ type ChangeNote = { type: "changed-files"; doubt: ChangeDoubt; paths: string[] }
 
 export type ChangeDoubt =
   "lineEnds" | "unreadable" | "lacking" | "ignored" | "onlyStaged" | "overlooked" | "unsure" | "unlinked";
+
+/** What became of an edit that was interrupted, and what a diff cannot show. */
+type EditNote =
+  | { type: "half-edited" }
+  | { type: "edit-recovered"; outcome: "completed" | "undone"; files: number; kept: string[] }
+  | { type: "edit-unrecovered"; paths: string[]; copies: string }
+  | { type: "journal-untrusted"; path: string }
+  | { type: "diff-masked"; paths: string[] };
 
 export interface Notes {
   add(note: Note): void;

@@ -2,6 +2,7 @@
 import { accessSync, constants, copyFileSync, existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, SextantError } from "../base/errors.ts";
+import { isPrivate } from "../project/disk.ts";
 import { siblingFolders } from "../project/git.ts";
 import { configuredIndexPath, homeIndexPath, projectIndexPath, temporaryIndexPath } from "../project/locations.ts";
 import { readOptional } from "../project/read.ts";
@@ -160,20 +161,13 @@ export function makeWritable(path: string): boolean {
   return isWritable(dirname(path)) && (!existsSync(path) || isWritable(path));
 }
 
-function isWritable(path: string): boolean {
+export function isWritable(path: string): boolean {
   try {
     accessSync(path, constants.W_OK);
     return true;
   } catch {
     return false;
   }
-}
-
-/** Anyone can make a folder of that name in a shared temporary folder, and plant an index there. */
-export function isPrivate(folder: string): boolean {
-  const stats = lstatSync(folder);
-  const user = process.getuid?.();
-  return stats.isDirectory() && (user === undefined || (stats.uid === user && (stats.mode & 0o077) === 0));
 }
 
 /** Copies a damaged index aside and empties it in place, since others may have it open. Returns what to tell the user. */

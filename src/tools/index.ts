@@ -39,3 +39,6 @@ export const TOOLS: Tool[] = [
   updateProject,
   pruneProject,
 ];
+
+/** These write source, so a server offers them only with `--edit`. */
+export const EDITING_TOOLS: Tool[] = [];

@@ -49,6 +49,19 @@ export function wordsFor(note: Note, advise: Advise): string {
     case "keywords-only":
       return `${note.cause}. Ranked by keywords alone.`;
 
+    case "half-edited":
+      return "A rename or edit by Sextant is half-done: it was interrupted, unless it is being written right now. Run it again: any rename or edit first completes or undoes it.";
+    case "edit-recovered": {
+      const kept = note.kept.length > 0 ? ` Later changes were kept, in ${few(note.kept, MAX_NAMED)}.` : "";
+      return `An interrupted edit of ${counted(note.files, "file")} was ${note.outcome} first.${kept}`;
+    }
+    case "edit-unrecovered":
+      return `Changed since an edit was interrupted, and may still hold part of it: ${few(note.paths, MAX_NAMED)}. Compare with the copies from before it, in ${note.copies}.`;
+    case "journal-untrusted":
+      return `The journal of an interrupted edit is damaged or was copied here, so it was not followed. Check the project's changes; it is now ${note.path}.`;
+    case "diff-masked":
+      return `This diff cannot be applied, since it hides a secret in ${few(note.paths, MAX_NAMED)}; the edit itself keeps the secret.`;
+
     case "problem":
       return `${note.path}: ${note.problem}; symbols may be incomplete.`;
     case "not-searched":

@@ -18,6 +18,7 @@ export const serve = defineCommand({
       valueHint: "a,b,c",
       description: 'Offer only these tools; "core" names six for daily work',
     },
+    edit: { type: "boolean", description: "Also offer rename_symbol and edit_symbol, which write files; stdio only" },
     watch: { type: "boolean", description: "Update the index as files change, ahead of the next call" },
     "no-watch": { type: "boolean", description: "Do not watch, even if SEXTANT_WATCH is set" },
     http: { type: "string", valueHint: "[HOST:]PORT", description: "Serve over HTTP; the host defaults to 127.0.0.1" },
@@ -31,12 +32,19 @@ export const serve = defineCommand({
     const options = { paths: args._, tools, watch: on || (!off && switchedOn("SEXTANT_WATCH")) };
     const allowedHosts = args["allow-host"]?.split(/[\s,]+/).filter(Boolean) ?? [];
     if (args.http !== undefined) {
+      if (args.edit)
+        throw new UsageError("Cannot use --edit with --http: only a server on stdio may write files; leave one out");
       return (await import("../../mcp/http.ts")).serveHttp({ ...options, address: args.http, allowedHosts });
     }
     if (allowedHosts.length > 0) throw new UsageError("--allow-host applies only to an HTTP server; add --http PORT");
     const remote = remoteSettings();
+    if (remote && args.edit) {
+      throw new UsageError(
+        "Cannot use --edit in remote mode, which has no local index; leave it out, or set SEXTANT_MODE=local",
+      );
+    }
     if (remote) return (await import("../../mcp/remote/stdio.ts")).serveRemote(remote, { tools });
     const { serveStdio } = await import("../../mcp/stdio.ts");
-    await serveStdio(options);
+    await serveStdio({ ...options, edit: args.edit });
   },
 });

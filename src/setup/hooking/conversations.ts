@@ -4,10 +4,11 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { SextantError } from "../../base/errors.ts";
 import { sha256 } from "../../base/runtime.ts";
+import { isPrivate } from "../../project/disk.ts";
 import { homeIndexPath, temporaryIndexPath } from "../../project/locations.ts";
 import type { Snapshot, Texts } from "../../query/check/snapshots.ts";
 import { Locks } from "../../store/locks.ts";
-import { isPrivate, makeWritable } from "../../store/open.ts";
+import { makeWritable } from "../../store/open.ts";
 import type { Position } from "./history.ts";
 
 export interface Memory {

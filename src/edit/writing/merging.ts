@@ -1,0 +1,73 @@
+/** Tells an interrupted edit's work in a file from what someone did to the file afterwards. */
+import { diffArrays } from "diff";
+import type { Replacement } from "../plan.ts";
+import type { Change } from "./files.ts";
+
+/** A write that is cut short ends at a multiple of this. */
+const SECTOR_BYTES = 512;
+/** The time to compare two versions grows with the square of their difference. */
+const MAX_DIFFERING_WORDS = 3000;
+
+/** The version that `bytes` were made from. They are their own if the edit alone left them, even torn. */
+export function baseOf({ before, after }: Change, bytes: Buffer): Buffer {
+  // A file is written first, and cut to its new length next.
+  const uncut = (over: Buffer, under: Buffer): Buffer => Buffer.concat([over, under.subarray(over.length)]);
+  const layers = [uncut(before, after), uncut(after, before)];
+  const lengths = [before.length, after.length];
+  const isCutShort =
+    bytes.length % SECTOR_BYTES === 0 && bytes.length > Math.min(...lengths) && bytes.length < Math.max(...lengths);
+  if ((lengths.includes(bytes.length) || isCutShort) && isMadeOf(bytes, layers)) return bytes;
+
+  const sizeOf = ({ start, end, text }: Replacement): number => end - start + text.length;
+  const distanceFrom = (version: Buffer): number =>
+    differences(version, bytes)?.reduce((sum, part) => sum + sizeOf(part), 0) ?? Number.POSITIVE_INFINITY;
+  const versions = [before, after, ...layers.filter((layer) => !layer.equals(before) && !layer.equals(after))];
+  const distances = versions.map(distanceFrom);
+  // Where there is no telling, an empty base makes the two sides clash, so the file is left and named.
+  const least = Math.min(...distances);
+  if (least === Number.POSITIVE_INFINITY) return before.equals(after) ? before : Buffer.alloc(0);
+  return versions[distances.indexOf(least)]!;
+}
+
+/** What both `ours` and `theirs` did to `base`. Undefined where they touch the same words. */
+export function merge(base: Buffer, ours: Buffer, theirs: Buffer): Buffer | undefined {
+  if (base.equals(theirs)) return ours;
+  if (base.equals(ours)) return theirs;
+  const [ourParts, theirParts] = [differences(base, ours), differences(base, theirs)];
+  if (!ourParts || !theirParts) return undefined;
+  const pieces: Buffer[] = [];
+  let last: Replacement = { start: -1, end: 0, text: "" };
+  for (const part of [...ourParts, ...theirParts].sort((a, b) => a.start - b.start || a.end - b.end)) {
+    const isSamePlace = part.start === last.start && part.end === last.end;
+    if (isSamePlace && part.text === last.text) continue;
+    if (isSamePlace || part.start < last.end) return undefined;
+    pieces.push(base.subarray(last.end, part.start), Buffer.from(part.text, "latin1"));
+    last = part;
+  }
+  return Buffer.concat([...pieces, base.subarray(last.end)]);
+}
+
+function isMadeOf(bytes: Buffer, layers: Buffer[]): boolean {
+  for (let at = 0; at < bytes.length; at += SECTOR_BYTES) {
+    const sector = bytes.subarray(at, at + SECTOR_BYTES);
+    if (!layers.some((layer) => layer.subarray(at, at + sector.length).equals(sector))) return false;
+  }
+  return true;
+}
+
+/** By words, on bytes read as Latin-1, so that any encoding survives. */
+function differences(from: Buffer, to: Buffer): Replacement[] | undefined {
+  const wordsOf = (bytes: Buffer): string[] => bytes.toString("latin1").match(/(?:[\w\x80-\xff]\0?)+|[\s\S]/g) ?? [];
+  const runs = diffArrays(wordsOf(from), wordsOf(to), { maxEditLength: MAX_DIFFERING_WORDS });
+  if (!runs) return undefined;
+  const parts: Replacement[] = [];
+  let at = 0;
+  for (const { value, added, removed } of runs) {
+    const text = value.join("");
+    if ((added || removed) && parts.at(-1)?.end !== at) parts.push({ start: at, end: at, text: "" });
+    if (added) parts.at(-1)!.text += text;
+    else at += text.length;
+    if (removed) parts.at(-1)!.end = at;
+  }
+  return parts;
+}
