@@ -1,4 +1,5 @@
 /** Every tool, in the order that a server lists them. */
+import { editSymbol } from "./edit-symbol.ts";
 import { findByKeyword } from "./find-by-keyword.ts";
 import { findDependencies } from "./find-dependencies.ts";
 import { findReferences } from "./find-references.ts";
@@ -41,4 +42,4 @@ export const TOOLS: Tool[] = [
 ];
 
 /** These write source, so a server offers them only with `--edit`. */
-export const EDITING_TOOLS: Tool[] = [];
+export const EDITING_TOOLS: Tool[] = [editSymbol];

@@ -166,6 +166,15 @@ describe("comments above", () =>
       "// F is new.\nfunc F() {}",
       "package a\n\n// F is new.\n//go:noinline\nfunc F() {}\n",
     ],
+    [
+      "are replaced from below an attribute",
+      "a.rs",
+      "/// Old.\nfn f() {}\n",
+      "f",
+      "replace",
+      "#[a]\n/// New.\nfn f() {}",
+      "#[a]\n/// New.\nfn f() {}\n",
+    ],
     ["stay with their symbol", "a.ts", TS, "A.f", "before", "e() {}", TS.replace("  /**", "  e() {}\n\n  /**")],
     ["go with it", "a.rs", "/// Old.\n#[inline]\nfn f() {}\n\nfn g() {}\n", "f", "delete", "", "fn g() {}\n"],
     ["are not a shebang", "a.sh", "#!/bin/sh\n# Old.\nf() { :; }\n", "f", "delete", "", "#!/bin/sh\n"],
@@ -282,6 +291,16 @@ describe("a shared line", () =>
       "run: c",
       "s:\n  - run: c\n    if: b\n",
     ],
+    ["its lines below", "a.yml", "s:\n  - run: a\n", "s[0].run", "replace", "run: |\n  c", "s:\n  - run: |\n      c\n"],
+    [
+      "a key after it",
+      "a.yml",
+      "s:\n  - run: a\n    if: b\n",
+      "s[0].run",
+      "after",
+      "x: 1",
+      "s:\n  - run: a\n    x: 1\n    if: b\n",
+    ],
     ["a tuple, whole", "a.py", "a, b = 1, 2\n", "a", "replace", "a, b = 3, 4", "a, b = 3, 4\n"],
     ["a tuple, in part", "a.py", "a, b = 1, 2\n", "a", "replace", "a = 3", /shares its line with b/],
     ["a tuple's name cannot go", "a.py", "a, b = 1, 2\n", "a", "delete", "", /shares its line with b/],
@@ -375,6 +394,9 @@ test("the remarks say what was kept and dropped", async () => {
   });
   expect((await edit("a.py", "def f():\n    pass\n", "f", "after", "def f():\n    pass")).remarks).toEqual([
     "f is now defined more than once.",
+  ]);
+  expect((await edit("a.py", "a = 1  # noqa\n", "a", "replace", "a = 2")).remarks).toEqual([
+    "Dropped the comment at its end, which the new source lacks.",
   ]);
   expect((await edit("a.py", "def f():\n    pass\n", "f", "replace", "g = 1")).remarks).toEqual([
     "The new source does not define f.",

@@ -148,6 +148,7 @@ export async function commandResults(releases: string): Promise<Surface> {
   p.write("shop/cart.py", SAMPLE["shop/cart.py"].replace("def rounded", "def whole"));
   run("impact");
   run("check");
+  run("edit shop/checkout.py#checkout --delete --dry-run");
   p.write(".cursor/mcp.json", "{ not JSON");
   for (const line of [
     "install cursor --project .",

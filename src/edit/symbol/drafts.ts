@@ -48,8 +48,16 @@ function* overLines(target: Target, given: Piece): Generator<Draft> {
   const end = document.endOf(hasHeredoc || !given.some(({ text }) => text.includes("<<")) ? closer : symbol.end);
 
   const old = top < symbol.start ? document.slice(top, symbol.start - 1).split("\n") : [];
-  const lead = given.slice(0, leadOf(given));
-  const bringsDoc = lead.some(({ text, isComment }) => isComment && !isDirective(text));
+  const lead = leadOf(given);
+  // Comments that `read` shows among the decorators are no new doc.
+  const shown = new Set(
+    document
+      .slice(symbol.start, symbol.end)
+      .split("\n")
+      .map((line) => line.trim()),
+  );
+  const isNew = (text: string): boolean => lead[0]!.isComment || !shown.has(text.trim());
+  const bringsDoc = lead.some(({ text, isComment }) => isComment && !isDirective(text) && isNew(text));
   const brought = new Set(lead.map(({ text }) => text.trim()));
   const kept = old.filter((line) => (isDirective(line) ? !brought.has(line.trim()) : !bringsDoc));
   const doc = old.every(isDirective) ? undefined : bringsDoc ? "replaced" : "kept";
@@ -68,8 +76,8 @@ export async function* insertions(target: Target, source: string, side: 1 | -1, 
   const { symbol, parent, span, sharers, isShared } = target;
   const isWalledIn =
     parent && sharers.includes(parent) && (side === 1 ? parent.end === symbol.end : parent.start === symbol.start);
-  const mustShare =
-    isWalledIn || sharers.some(({ start, end }) => (side === 1 ? end > symbol.end : start < symbol.start));
+  const runsOn = ({ start, end }: SymbolFact): boolean => (side === 1 ? end > symbol.end : start < symbol.start);
+  const mustShare = isWalledIn || sharers.some((other) => other.parent === symbol.parent && runsOn(other));
   for (const piece of await fitted(target, source, !isShared, parse)) {
     if (!mustShare) yield* onOwnLines(target, piece, side);
     if (!isShared || !standsAlone(target)) continue;
@@ -151,8 +159,15 @@ function standsAlone({ document, symbol, parent, span, sharers, before }: Target
 
 async function fitted(target: Target, source: string, asLines: boolean, parse: Parse): Promise<Piece[]> {
   const piece = await pieceOf(source, target, asLines, parse);
+  const { document, symbol, span, before, indent } = target;
   // In prose, indentation is markup.
-  return target.symbol.kind === "section" && target.indent === "" ? [piece] : fittings(piece, target);
+  if (symbol.kind === "section" && indent === "") return [piece];
+  // The dash of a list's item indents the key beside it.
+  const isBesideDash = !asLines && /^[- ]+$/.test(before);
+  return fittings(
+    piece,
+    isBesideDash ? { ...target, indent: " ".repeat(span.start - document.startOf(symbol.start)) } : target,
+  );
 }
 
 /** A comma inside the span is data, as in a tuple or a plain string. */

@@ -1,6 +1,6 @@
 /** Replaces a symbol, inserts beside it or deletes it, and says what that breaks before anything is written. */
 import { UsageError } from "../../base/errors.ts";
-import { echo } from "../../base/format.ts";
+import { cut, echo } from "../../base/format.ts";
 import { Lines } from "../../base/lines.ts";
 import { MASK, UNDECODED } from "../../base/placeholders.ts";
 import { syntaxFor } from "../../extract/language.ts";
@@ -49,6 +49,7 @@ export interface Edited {
 }
 
 const MAX_CANDIDATES = 20;
+const SIGNATURE_CHARS = 80;
 
 export function editSymbol(
   call: Call,
@@ -143,7 +144,7 @@ async function theOne(call: Call, { name, file, line }: EditRequest, terms: Term
     .slice(0, MAX_CANDIDATES)
     .map(
       ({ file, qualified, start, end, signature }) =>
-        `\n  ${file}#${echo(qualified)} ${start}-${end} ${echo(signature)}`,
+        `\n  ${file}#${echo(qualified)} ${start}-${end} ${cut(signature, SIGNATURE_CHARS)}`,
     );
   const rest = candidates.length > MAX_CANDIDATES ? `\n  ... ${candidates.length - MAX_CANDIDATES} more` : "";
   throw new Refusal(

@@ -1,11 +1,10 @@
 /** Indents new source as its place is. It may come flush left, indented, or with only its first line stripped. */
 import { type Document, indentOf } from "./document.ts";
-import type { Piece, Row } from "./piece.ts";
+import { isDecorator, type Piece, type Row } from "./piece.ts";
 import type { Target } from "./target.ts";
 
 /** A line that stands level with the one that opened its block. */
 const LEVEL = /^\s*([)\]}{]|<\/|(end|else|fi|done|esac|where|rescue|ensure)\b)/;
-const DECORATOR = /^\s*(@|#\[|\[)/;
 const DEFAULT_STEP = 4;
 
 /** The ways in which the source may be meant, the likeliest first. */
@@ -25,7 +24,7 @@ export function fittings(piece: Piece, target: Target): Piece[] {
   const least = leastOf(telling.map(({ text }) => text));
   const flush = shifted(rows, "", indent);
   if (least === "") return [flush];
-  const leastAt = rows.findIndex((row, at) => at > 0 && telling.includes(row) && indentOf(row.text) === least);
+  const leastAt = rows.findIndex((row, at) => at > 0 && isIndentable(row) && indentOf(row.text) === least);
   const stripped = (base: string): Piece =>
     shifted(rows.with(0, { ...rows[0]!, text: base + rows[0]!.text }), base, indent);
   const opener = rows[0]!;
@@ -41,7 +40,7 @@ export function fittings(piece: Piece, target: Target): Piece[] {
   const closes = LEVEL.test(rows[leastAt]!.text);
   const isLevel =
     closes ||
-    (DECORATOR.test(opener.text) && !/\sdo$|[{:]$/.test(opener.text)) ||
+    (isDecorator(opener) && !/\sdo$|[{:]$/.test(opener.text)) ||
     (leastAt > 2 && rows[leastAt - 1]!.text.trim() === "");
   if (isLevel) return [stripped(least), flush];
   if (!least.startsWith(indent)) return [flush];

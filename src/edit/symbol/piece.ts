@@ -78,8 +78,13 @@ export function endedWith(piece: Piece, separator: string): Piece {
   });
 }
 
-/** How many of its lines come before its code. */
-export function leadOf(piece: Piece): number {
-  const at = piece.findIndex(({ trailing }) => trailing >= 0);
-  return at === -1 ? piece.length : at;
+export function isDecorator({ text }: Row): boolean {
+  return /^\s*(@|#?\[)/.test(text);
+}
+
+/** Its lines up to the last comment that comes before the definition, which decorators may precede. */
+export function leadOf(piece: Piece): Piece {
+  const head = piece.findIndex((row) => row.trailing >= 0 && !isDecorator(row));
+  const above = head === -1 ? piece : piece.slice(0, head);
+  return piece.slice(0, above.findLastIndex(({ isComment }) => isComment) + 1);
 }

@@ -187,9 +187,16 @@ function losses({ document, symbol, span }: Target, { after, put, added }: Tried
   );
   const dropped = marks.map((mark) => (mark.includes("[") ? `${mark}]` : mark));
   const isInside = (doc: string, code: string): boolean =>
-    doc !== "" && code.includes(doc.split("\n")[0]!.slice(0, 40));
+    doc !== "" &&
+    code
+      .split(doc.split("\n")[0]!.slice(0, 40))
+      .slice(0, -1)
+      .some((ahead) => /["']$/.test(ahead.trimEnd()));
   const hadDocstring = isInside(symbol.doc, document.code.quote(span.start, span.end)) && !marks.includes("@doc");
   if (hadDocstring && successor && !isInside(successor.doc, source)) dropped.push("its docstring");
+  const trailing = document.quote(document.codeEndOf(symbol.end), document.endOf(symbol.end)).trim();
+  const last = after.lastLine(put.start, put.end);
+  if (trailing !== "" && after.codeEndOf(last) === after.endOf(last)) dropped.push("the comment at its end");
   const isGone =
     !successor && symbol.kind !== "component" && !after.symbols.some(({ qualified }) => qualified === symbol.qualified);
   return [

@@ -11,7 +11,11 @@ export function cleanSource(given: string, path: string, isProse: boolean): stri
   let source = trimmed(given.replace(/^\uFEFF/, "").replace(ends, "\n"));
   if (!isProse) source = FENCED.exec(source)?.[1] ?? source;
   const lines = source.split("\n");
-  if (lines[0]!.startsWith(`${path}:`) && /^\d+-\d+$/.test(lines[0]!.slice(path.length + 1))) lines.shift();
+  const isHeading = (line: string): boolean =>
+    line.startsWith(`${path}:`) && /^\d+-\d+$/.test(line.slice(path.length + 1));
+  if (isHeading(lines[0]!)) lines.shift();
+  if (!isProse && lines.some(isHeading))
+    throw new Refusal("Cannot use the source: it holds the headings of several symbols; send one symbol");
 
   const numbers = lines.flatMap((line) => NUMBERED.exec(line)?.[1] ?? []).map(Number);
   const isNumbered = numbers.length * 2 > lines.length && lines.some((line) => /^ *\d+[\t→]/.test(line));
