@@ -55,6 +55,15 @@ const CONVENTIONS = {
 
 export type Convention = keyof typeof CONVENTIONS;
 
+/** The convention by which code names a template: the first whose pattern its path matches. */
+export const CONVENTION_NAMES: readonly [Convention, RegExp][] = [
+  ["blade", /\.php$/i],
+  ["twig", /\.twig$/i],
+  ["rails", /\.(erb|haml|slim|jbuilder|builder)$/i],
+  ["razor", /\.cshtml$/i],
+  ["path", /./],
+];
+
 /** The component that code in `from` renders by a name. A file without any template code has none. */
 export function templateNamed(
   convention: Convention,
