@@ -140,8 +140,8 @@ export function globsIn(path: string, versions: Versions): Mention[] {
   const lines = versions.linesOf(path);
   return [...lines.text.matchAll(GLOB)].flatMap(({ 0: written, index }): Mention | [] => {
     const glob = /\w/.test(written) && followPath(parentOf(path), written.replace(/^!/, ""));
-    const matches = glob && matcherOf(glob);
-    return matches && matches(versions.from) && !matches(versions.to)
+    const matches = glob ? matcherOf(glob) : undefined;
+    return matches?.(versions.from) && !matches(versions.to)
       ? { file: path, line: lines.lineAt(index), kind: "string" }
       : [];
   });

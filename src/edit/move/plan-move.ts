@@ -21,7 +21,7 @@ import { fileAt, symbolsIn } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
 import { routingFiles } from "../../store/routing.ts";
 import { readOriginal } from "../originals.ts";
-import { editedText, type FileEdit, type Original, Refusal } from "../plan.ts";
+import { type FileEdit, type Original, Refusal } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
 import { changesOf } from "../trial.ts";
 import { moveIn, patchesFor } from "./mend.ts";
