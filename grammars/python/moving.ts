@@ -247,7 +247,13 @@ function mendFrom(
 
 /** A name joins the statement on the line above it, in alphabetical order. */
 function joinedTo({ items, end }: Statement, own: Statement, name: string, text: string): Patch[] | undefined {
-  if (!/^\r?\n[ \t]*$/.test(text.slice(end, own.start)) || items.some((item) => item.name === "*")) return undefined;
+  const comment = /^([ \t]*#.*)?(?=\r?\n[ \t]*$)/.exec(text.slice(end, own.start))?.[0];
+  if (
+    comment === undefined ||
+    !/^(\r?\n|$)/.test(text.slice(own.end, own.end + 2)) ||
+    items.some((item) => item.name === "*")
+  )
+    return undefined;
   const [first, second] = items;
   const gap = second
     ? text.slice(first!.end, second.start)
@@ -259,7 +265,7 @@ function joinedTo({ items, end }: Statement, own: Statement, name: string, text:
   const at = next?.start ?? items.at(-1)!.end;
   return [
     { start: at, end: at, text: next ? name + gap : gap + name },
-    { start: end, end: own.end, text: "" },
+    { start: end + comment.length, end: own.end, text: "" },
   ];
 }
 

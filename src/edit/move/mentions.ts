@@ -84,6 +84,8 @@ function naming(
   const isBeside = isSlashed && followPath(parentOf(holder), head.replace(/_$/, "")) === folders.join("/");
   const isUnder = before.length > 0 && before.at(-1) === folders.at(-1);
 
+  if (from.endsWith(".rs") && holder.endsWith(".rs") && tail.startsWith("::"))
+    return baseName(to).startsWith(`${stem}.`) || to.endsWith(`${stem}/mod.rs`) ? undefined : "path";
   if (written) {
     const path = head.replace(/^.*:/, "") + stem + ending;
     if (project.has(followPath(parentOf(holder), path) ?? "") || project.has(path)) return undefined;
@@ -139,6 +141,8 @@ export function configsAbove({ from, after }: Versions): string[] {
 export function globsIn(path: string, versions: Versions): Mention[] {
   const lines = versions.linesOf(path);
   return [...lines.text.matchAll(GLOB)].flatMap(({ 0: written, index }): Mention | [] => {
+    // The target of an alias is the resolver's business.
+    if (/\*[^"\n]*"\s*:[^*]*$/.test(lines.quote(Math.max(0, index - 80), index)) && !written.includes("**")) return [];
     const glob = /\w/.test(written) && followPath(parentOf(path), written.replace(/^!/, ""));
     const matches = glob ? matcherOf(glob) : undefined;
     return matches?.(versions.from) && !matches(versions.to)

@@ -30,7 +30,7 @@ export function pathPatches(file: Mending, imports: Placed[], rules: Moving): Pa
   return patches;
 }
 
-function respell(file: Mending, { request, target, isUnresolved }: Imported, rules: Moving): string {
+function respell(file: Mending, { request, target, isUnresolved, at }: Placed, rules: Moving): string {
   const { move, path, newPath } = file;
   if (target !== move.from && path !== move.from) return request.module;
   const separator = rules.separator?.(request) ?? "/";
@@ -44,8 +44,9 @@ function respell(file: Mending, { request, target, isUnresolved }: Imported, rul
   const whole = (spelling: string): string => here + loaders + spelling.replaceAll("/", separator) + query;
 
   if (target === undefined) {
+    const isFromHere = isRelative(written) || here !== "" || (at && startsBeside && /^\w/.test(written));
     // What the index leaves out, such as a build's output, stays where it is.
-    const isRebased = (isUnresolved || written.includes("node_modules/")) && (isRelative(written) || here !== "");
+    const isRebased = (isUnresolved || written.includes("node_modules/")) && isFromHere;
     if (!isRebased || parentOf(path) === parentOf(newPath)) return request.module;
     return whole(rebased(written, path, newPath, !startsBeside || written.startsWith("./")));
   }
@@ -85,7 +86,11 @@ function locate({ lines }: Mending, { module, line }: Import, spelling: string, 
   };
   const pair = [module, spelling];
   const bare = pair.map((path) => path.replace(/^(\.\/+|.*[$})][^/]*\/)/, ""));
-  const pairs = [pair, bare.map((path) => `/${path}`), bare, pair.map(withoutUnderscore)];
+  // A call such as `dirname` may stand for the steps up that both take.
+  const climbed = [0, 3, 6, 9].flatMap((cut) =>
+    bare.every((path) => path.startsWith("../".repeat(cut / 3))) ? [bare.map((path) => `/${path.slice(cut)}`)] : [],
+  );
+  const pairs = [pair, ...climbed, bare, pair.map(withoutUnderscore)];
   for (const end of [lines.startOf(line + 1), text.length]) {
     for (const isQuoted of [true, false]) {
       const patch = pairs.map((one) => one[0] && find(one, isQuoted, end)).find(Boolean);

@@ -11,6 +11,7 @@ import { purposesOf } from "../../languages/purposes.ts";
 import { DATA_LINKING } from "../../languages/settings.ts";
 import type { Call } from "../../query/call.ts";
 import { affectedFiles } from "../../query/check/affected.ts";
+import { checkChanges } from "../../query/check/check.ts";
 import { brokenRequests } from "../../query/check/requests.ts";
 import { compareText, distinct, GraphView, linkingOf, remember } from "../../query/graph/view.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
@@ -134,6 +135,17 @@ function judged(edits: FileEdit[], versions: Versions, db: Database, root: strin
     if (problem) throw cannotMove(from, `"${versions.later(original.path)}" would have ${now ? "a " : ""}${problem}`);
   }
 
+  // The resolver finds a member whether or not its package may use it.
+  if (versions.old.at(from)?.linking.spelledScopes && versions.old.at(from)!.scope !== versions.now.at(to)?.scope) {
+    const { faults } = checkChanges(new GraphView(db), root, [...versions.changes.values()], { onDisk: [] });
+    const hidden = faults.find((fault) => fault.kind === "hidden" && fault.how === "private");
+    if (hidden)
+      throw cannotMove(
+        from,
+        `${hidden.file}:${hidden.line} could no longer use ${hidden.subject} from another package; make it public first`,
+      );
+  }
+
   const { language } = rows.get(from)!;
   const moved = editOf.get(from)!;
   const lines = new Lines(moved.original.text);
@@ -148,6 +160,8 @@ function judged(edits: FileEdit[], versions: Versions, db: Database, root: strin
     const text = isBulky(row) || !row.skip ? bulkyText(root, path, words) : undefined;
     return text === undefined || words.some((word) => text.includes(word));
   });
+  const markers =
+    movingOf(language).markers?.(moveIn(versions, { linking: linkingOf(language) ?? DATA_LINKING })) ?? [];
   const isLoadedByPlace = livenessOf(language)?.entryFiles?.test(from);
   const found: Mention[] = [
     ...losses.map(
@@ -180,6 +194,7 @@ function judged(edits: FileEdit[], versions: Versions, db: Database, root: strin
     ...(isLoadedByPlace
       ? [whole(to, "definition", `(a tool or a framework may load this file by its path, ${from})`)]
       : []),
+    ...markers.map((path) => whole(path, "definition", "(the new folder lacks this file; create it empty)")),
     ...listed.sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     ...unread.map(({ path, reason }) => whole(path, "unread", `(${reason})`)),
   ];

@@ -47,13 +47,18 @@ function linksOf(path: string, versions: Versions, side: "before" | "after"): Li
     const identity = `${versions.later(target)} ${symbolOf(edge, target, versions, side)}`;
     return { identity, line: edge.line, subject: target, isInferred: edge.inferred };
   });
-  return [...importsOf(unit, units, versions), ...edges];
+  // Within a package, a file needs no import of another.
+  const isIdle = ({ subject }: Link): boolean =>
+    unit.linking.spelledScopes === true && versions.isShared(path, subject);
+  return [...importsOf(unit, units, versions).filter((link) => !isIdle(link)), ...edges];
 }
 
 function importsOf(unit: Unit, units: Units, versions: Versions): Link[] {
   return unit.code.imports.flatMap(({ line }, index) => {
     const resolution = line > 0 ? units.resolveImport(unit, index) : undefined;
-    const subjects = resolution && "package" in resolution ? [resolution.package] : filesOf(resolution, units);
+    const subjects = resolution && "package" in resolution ? [resolution.package] : [...filesOf(resolution, units)];
+    if (resolution && "files" in resolution && resolution.scope && subjects.length === 0)
+      subjects.push(resolution.scope);
     const kind = resolution && "package" in resolution ? "package" : "file";
     return subjects.map((subject) => ({
       identity: `${kind} ${versions.later(subject)}`,

@@ -30,6 +30,12 @@ export class Versions extends Comparison {
     );
   }
 
+  /** Whether two files end up in one package. */
+  isShared(a: string, b: string): boolean {
+    const [one, other] = [a, b].map((path) => this.now.at(this.later(path))?.scope);
+    return one !== undefined && one === other;
+  }
+
   /** Where a file is after the move. */
   later(path: string): string {
     return path === this.from ? this.to : path;
