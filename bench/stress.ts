@@ -1,6 +1,7 @@
 /** Runs one stress scenario against the binary, and exits with 1 if it finds a fault. */
 import { parseArgs } from "node:util";
 import { stressConfigs } from "./stress-configs.ts";
+import { stressEdits } from "./stress-edits.ts";
 import { stressKills } from "./stress-kills.ts";
 import { stressScanners } from "./stress-scanners.ts";
 import { stressServers } from "./stress-servers.ts";
@@ -10,7 +11,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     seed: { type: "string", default: "1" },
-    kills: { type: "string", default: "200" },
+    kills: { type: "string" },
     runs: { type: "string", default: "300" },
     seconds: { type: "string", default: "300" },
   },
@@ -18,7 +19,8 @@ const { values, positionals } = parseArgs({
 const seed = Number(values.seed);
 
 const SCENARIOS: Record<string, () => Promise<{ faults: string[] }>> = {
-  kills: () => stressKills(Number(values.kills), seed),
+  kills: () => stressKills(Number(values.kills ?? 200), seed),
+  edits: () => stressEdits(Number(values.kills ?? 100), seed),
   scanners: async () => stressScanners(seed, positionals.slice(1)),
   configs: async () => stressConfigs(seed),
   servers: () => stressServers({ servers: 8, seed, seconds: Number(values.seconds), edits: 1, pauseMs: 1500 }),

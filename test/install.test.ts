@@ -104,7 +104,7 @@ describe.each(["user", "project"])("every client's %s config", (scope) => {
       const servers = parsed(path)[key];
       if (kind.includes("CRLF")) expect(fs.readFileSync(path, "utf8")).not.toMatch(/[^\r]\n/);
       if (client === "aider") {
-        expect(fs.readFileSync(servers.at(-1), "utf8")).toContain("sextant search");
+        expect(fs.readFileSync(servers.at(-1), "utf8")).toContain("sextant context");
         continue;
       }
       const words = [servers.sextant.command, servers.sextant.args ?? []].flat();

@@ -106,3 +106,17 @@ test("all SQL is in the store, and only src/mcp uses the MCP SDK", () => {
     offenders(({ from, to }) => to.startsWith("pkg:@modelcontextprotocol") && !from.startsWith("src/mcp/")),
   ).toEqual([]);
 });
+
+/** Each writes only a stream, Sextant's own data, a client's set-up, or a file that the user names. */
+const OTHER_WRITERS =
+  /^src\/(store\/|setup\/(config\/|(hooking\/conversations|probe|refresh|upgrade)\.ts)|(cli\/(output|spool)|index\/embedding\/(minilm|model-files)|mcp\/remote\/catalog|query\/search\/regex-child)\.ts)/;
+
+test("only src/edit/writing, and the files listed, can write to the disk", () => {
+  const writes =
+    /\b((writeFile|appendFile|rename|copyFile|cp|rm|unlink|f?truncate|write)Sync|createWriteStream)\b|"(node:fs\/promises|write-file-atomic)"/;
+  const writers = sources.filter((path) => writes.test(readFileSync(join(REPOSITORY, path), "utf8")));
+  const isWriting = (path) => path.startsWith("src/edit/writing/");
+  expect(writers).toContain("src/edit/writing/files.ts");
+  expect(writers.filter((path) => !isWriting(path) && !OTHER_WRITERS.test(path))).toEqual([]);
+  expect(offenders(({ from, to }) => isWriting(to) && !isWriting(from) && from !== "src/edit/apply.ts")).toEqual([]);
+});

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { fingerprint, putGuide } from "../src/setup/guide-files.ts";
-import { CLI_GUIDE, INSTRUCTIONS, PLUGIN, SKILL_FILES, WRITTEN_GUIDES } from "../src/setup/guides.ts";
+import { cliGuide, instructions, PLUGIN, skillFiles, WRITTEN_GUIDES } from "../src/setup/guides.ts";
 import { BINARY, project } from "./support/sextant.ts";
 
 function app(files = {}) {
@@ -23,7 +23,9 @@ function app(files = {}) {
 const config = (sextant) => JSON.stringify({ mcpServers: { sextant } });
 
 test("every guide's fingerprint is listed, so that a later version knows it for ours", () => {
-  const current = [INSTRUCTIONS, CLI_GUIDE, PLUGIN, ...Object.values(SKILL_FILES)].map(fingerprint);
+  const current = [false, true]
+    .flatMap((mayEdit) => [instructions(mayEdit), cliGuide(mayEdit), PLUGIN, ...Object.values(skillFiles(mayEdit))])
+    .map(fingerprint);
   expect(current.filter((each) => !WRITTEN_GUIDES.includes(each))).toEqual([]);
 });
 
@@ -48,7 +50,7 @@ test("an edited skill, block or guide outlasts build, install-skill and uninstal
 });
 
 test("a text that an earlier version wrote is replaced", () => {
-  const { root, read } = app({ "SKILL.md": SKILL_FILES["SKILL.md"] });
+  const { root, read } = app({ "SKILL.md": skillFiles(false)["SKILL.md"] });
   expect(putGuide(join(root, "SKILL.md"), "Newer", {}).outcome).toBe("updated");
   expect(read("SKILL.md")).toBe("Newer");
 });

@@ -19,7 +19,7 @@ import { editedBytes } from "../src/edit/writing/bytes.ts";
 import { writeJournal } from "../src/edit/writing/journal.ts";
 import { plainText } from "../src/project/decode.ts";
 import { journalPaths } from "../src/project/journals.ts";
-import { project } from "./support/sextant.ts";
+import { BINARY, project } from "./support/sextant.ts";
 
 const ACTOR = join(import.meta.dirname, "support", "edit-actor.ts");
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, "utf16le");
@@ -215,6 +215,11 @@ describe("after a kill", () => {
     ["all of it stays", { ...half, "c.py": NEW }, completed],
     ["a change to an unwritten file stays", { ...half, "c.py": mine(OLD) }, { ...undone, "c.py": mine(OLD) }],
     ["a change to a written file completes it", { ...half, "a.py": mine(NEW) }, { ...completed, "a.py": mine(NEW) }],
+    [
+      "a third name stays",
+      { ...half, "a.py": NEW.replace("new", "z") },
+      { ...undone, "a.py": NEW.replace("new", "z") },
+    ],
     ["a change to a torn file stays", { ...half, "c.py": `# hi\n${UNCUT}` }, { ...undone, "c.py": `# hi\n${OLD}` }],
     [
       "changes to both kinds are merged",
@@ -242,7 +247,16 @@ describe("after a kill", () => {
     const it = await interrupted(half);
     const before = it.tree();
     expect(statSync(it.journal).mode & 0o077).toBe(0);
-    expect(it.run("refs", "new").stderr).toContain("half-done");
+    for (const command of ["refs new", "outline a.py", "status", "update", "export", "doctor"]) {
+      const { stdout, stderr } = it.run(...command.split(" "));
+      expect([command, (stdout + stderr).match(/half-done/g)?.length]).toEqual([command, 1]);
+    }
+    for (const hook_event_name of ["SessionStart", "PostToolUse", "Stop"]) {
+      const input = JSON.stringify({ hook_event_name, session_id: "s", cwd: it.root, tool_name: "Edit" });
+      expect(spawnSync(BINARY, ["hook"], { cwd: it.root, env: it.env, input, encoding: "utf8" }).stdout).toContain(
+        "half-done",
+      );
+    }
     expect((await it.act([], { dryRun: true })).notes.join()).toContain("half-done");
     const server = await it.connect();
     expect((await server.call("list_outline", { file: "a.py" })).note).toContain("half-done");

@@ -1,5 +1,5 @@
 /** Runs a change for each client and reports it, for `install` and `uninstall`. */
-import { messageOf, SextantError } from "../base/errors.ts";
+import { messageOf, SextantError, UsageError } from "../base/errors.ts";
 import { printable } from "../base/format.ts";
 import type { Change } from "../setup/config/file.ts";
 import { log } from "./log.ts";
@@ -49,4 +49,16 @@ export function runTasks(tasks: Task[], { dryRun = false, json = false }: { dryR
   if (errors.length > 0) {
     throw new SextantError(`Not done for ${[...new Set(errors.map(({ client }) => client))].join(", ")}; see above`);
   }
+}
+
+export const EDIT_FLAGS = {
+  edit: { type: "boolean", description: "Let the server rename and edit, which writes files; later runs keep this" },
+  "no-edit": { type: "boolean", description: "Take that back" },
+} as const;
+
+/** Undefined if neither flag is given. */
+export function editChoice(rawArgs: string[]): boolean | undefined {
+  const [on, off] = [rawArgs.includes("--edit"), rawArgs.includes("--no-edit")];
+  if (on && off) throw new UsageError("--edit and --no-edit contradict each other; give one of them");
+  return on || off ? on : undefined;
 }

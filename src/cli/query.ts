@@ -26,7 +26,7 @@ export function query(
   render: (context: Context) => Promise<Rendered>,
   { usesIndex = true } = {},
 ): Promise<void> {
-  return withProject(flags.project, {}, async (workspace) => {
+  return withProject(flags.project, { hasNotes: true }, async (workspace) => {
     if (usesIndex) await showFirstIndexing(workspace);
     const setting = { workspace, maxChars: Number.POSITIVE_INFINITY, cwd: process.cwd(), advise: adviseShell };
     const { text, data, notes } = await answer(setting, render);

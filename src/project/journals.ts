@@ -9,6 +9,9 @@ import { basename, dirname, join } from "node:path";
 import { isPrivate } from "./disk.ts";
 import { homeIndexPath, temporaryIndexPath } from "./locations.ts";
 
+export const HALF_EDITED =
+  "A rename or edit by Sextant is half-done: it was interrupted, unless it is being written right now. Run it again: any rename or edit first completes or undoes it.";
+
 /** In order of preference: a sandbox may not let a command write in the home folder. */
 export function journalPaths(root: string): string[] {
   return [homeIndexPath(root), temporaryIndexPath(root)].map((index) =>
@@ -19,4 +22,8 @@ export function journalPaths(root: string): string[] {
 /** One in a folder that others can open may have been planted, and does not count. */
 export function unfinishedJournals(root: string): string[] {
   return journalPaths(root).filter((path) => existsSync(path) && isPrivate(dirname(path)));
+}
+
+export function isHalfEdited(root: string): boolean {
+  return unfinishedJournals(root).length > 0;
 }

@@ -10,7 +10,7 @@ import { type Change, type Edit, editFile, isWorthTelling, readConfig } from "./
 import { addListItem, listItems, removeListItem } from "./config/yaml.ts";
 import type { EntryOptions } from "./entry-fields.ts";
 import { putGuide } from "./guide-files.ts";
-import { CLI_GUIDE } from "./guides.ts";
+import { cliGuide } from "./guides.ts";
 import { programFor } from "./program.ts";
 
 /** Aider offers to add `.aider*` to .gitignore, so the guide is ignored or committed together with the config. */
@@ -20,17 +20,18 @@ const COMMAND_NOTE = /^Here, type `.*` wherever this guide has `sextant`\.$/m;
 
 const isGuide = (item: string): boolean => item.split(/[/\\]/).at(-1) === GUIDE;
 
-export function installGuide(client: Client, scope: Scope, { dryRun, command }: EntryOptions): Change[] {
+export function installGuide(client: Client, scope: Scope, { dryRun, command, edit }: EntryOptions): Change[] {
   const config = configPath(client, scope);
   const guide = join(dirname(config), GUIDE);
   const within = scope === "user" ? undefined : scope.root;
   // Aider resolves a relative path from wherever it is started, so only a config meant for a team gets one.
   const listed = within && programFor(client, scope, command).isPortable ? GUIDE : guide;
   const note = command === undefined ? "" : `\nHere, type \`${command}\` wherever this guide has \`sextant\`.\n`;
+  const mayEdit = edit ?? readConfig(guide, (text) => text.includes("`sextant rename ")) ?? false;
   const list: Edit = (text, memo) => addListItem(text, client.key, listed, isGuide, memo);
   const apply = (dryRun?: boolean): Change[] => [
     { path: config, outcome: editFile(config, list, { dryRun, within }) },
-    putGuide(guide, CLI_GUIDE + (command === "sextant" ? "" : note), { dryRun, within }, COMMAND_NOTE),
+    putGuide(guide, cliGuide(mayEdit) + (command === "sextant" ? "" : note), { dryRun, within }, COMMAND_NOTE),
   ];
   // The rehearsal keeps one file from being written when the other cannot be.
   const planned = apply(true);

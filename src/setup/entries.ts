@@ -14,6 +14,7 @@ import { isRecord } from "./config/text.ts";
 import { countTomlComments, readToml, removeTable, setTable } from "./config/toml.ts";
 import {
   dropsUsersPart,
+  EDIT_FLAG,
   type EntryOptions,
   entryFor,
   FLAGGED_VARIABLES,
@@ -53,6 +54,9 @@ function noteOnEntry(path: string, before: Launch, after: Launch): string | unde
   const { program } = serveLineOf(after);
   if (isRemote(variablesIn(before.env)) && !isRemote(variablesIn(after.env))) {
     return `The entry in "${path}" was remote, and is now local; "sextant install --remote" sets a backend again`;
+  }
+  if (after.args.includes(EDIT_FLAG) && !before.args.includes(EDIT_FLAG)) {
+    return `The server in "${path}" can now write files. If you have approved all of its tools at once, that covers rename_symbol and edit_symbol too; --no-edit takes them away`;
   }
   if (!isWrapped(program)) return undefined;
   return `The entry in "${path}" still starts "${program.join(" ")}"; give --command to replace that`;
@@ -107,6 +111,11 @@ export function ownEntries(clients: Client[], scope: Scope): Entry[] {
       return [];
     }
   });
+}
+
+/** Whether any of the clients is set up to edit. */
+export function servesEditing(clients: Client[], scope: Scope): boolean {
+  return ownEntries(clients, scope).some(({ args }) => args.includes(EDIT_FLAG));
 }
 
 /** We edit around comments and trailing commas in any JSON file, but some clients then ignore all of it. */

@@ -14,6 +14,8 @@ export interface EntryOptions {
   dryRun?: boolean;
   /** The program to start instead of this one. The entry is then fit to commit: it names no path of this machine. */
   command?: string;
+  /** Whether the server may write files. Undefined leaves that as the entry has it. */
+  edit?: boolean | undefined;
   /** Undefined removes a variable. Those not named stay as the entry has them, but an entry is local by default. */
   env?: EntryVariables;
   /** The variables that flags set. Undefined takes back what a flag set before, but not what the user wrote. */
@@ -22,6 +24,7 @@ export interface EntryOptions {
 
 /** Keys that would make a client reach the server in another way than the one that we write. */
 const OTHER_TRANSPORTS = ["url", "httpUrl", "serverUrl", "headers", "http_headers", "bearer_token_env_var"];
+export const EDIT_FLAG = "--edit";
 export const FLAGGED_VARIABLES: string[] = ["SEXTANT_EMBED_MODE", "SEXTANT_DB"];
 
 export function launchOf(client: Client, entry: unknown): Launch {
@@ -68,7 +71,10 @@ export function entryFor(
     Object.entries(variables).filter((pair): pair is [string, string] => pair[1] !== undefined),
   );
 
-  const ours = client.entry({ command: command!, args: [...leading, "serve", ...paths, ...line.flags], env });
+  const mayEdit = env.SEXTANT_MODE !== "remote" && (options.edit ?? line.flags.includes(EDIT_FLAG));
+  const flags = line.flags.filter((flag) => mayEdit || flag !== EDIT_FLAG);
+  if (mayEdit && !flags.includes(EDIT_FLAG)) flags.push(EDIT_FLAG);
+  const ours = client.entry({ command: command!, args: [...leading, "serve", ...paths, ...flags], env });
   const kept = isRecord(earlier) ? { ...earlier } : {};
   for (const key of ["type", ...OTHER_TRANSPORTS]) if (!(key in ours)) delete kept[key];
   if (Array.isArray(ours.env_vars) && Array.isArray(kept.env_vars)) {
@@ -120,7 +126,7 @@ function usersParts(client: Client, scope: Scope, entry: unknown): string[] {
   return [
     ...(isOwnProgram ? [] : program),
     ...(isOwnPath ? [] : paths),
-    ...flags,
+    ...flags.filter((flag) => flag !== EDIT_FLAG),
     ...Object.keys(entry).filter((key) => !ownKeys.includes(key)),
     ...[...Object.keys(launch.env), entry.env_vars ?? []]
       .flat()

@@ -5,6 +5,12 @@
  * @module
  */
 
+export interface GuideOptions {
+  dryRun?: boolean;
+  /** The agents' server offers the editing tools. */
+  mayEdit: boolean;
+}
+
 /** The loop of finding, reading, editing and checking: what each step is for, its tool, its command and what to know. */
 const LOOP = [
   {
@@ -35,40 +41,59 @@ const LOOP = [
   },
 ];
 
-function loopFor(hasTools: boolean): string {
-  return LOOP.map(({ step, tool, command, advice }) => {
-    const shell = `\`sextant ${command}\``;
-    return `- ${step}: ${hasTools ? `\`${tool}\` (${shell})` : shell}. ${advice}`.trimEnd();
-  }).join("\n");
+/** Only for those who asked for it, with `--edit`. */
+const EDITING = [
+  {
+    step: "Rename, or move a file",
+    tool: "rename_symbol",
+    command: "rename NAME NEW",
+    advice: "It changes every proven use. Judge the lines that it lists as left.",
+  },
+  {
+    step: "Replace, add or delete a symbol",
+    tool: "edit_symbol",
+    command: "edit NAME",
+    advice: "Give only the new source; the command reads it from stdin.",
+  },
+];
+
+function loopFor(hasTools: boolean, mayEdit: boolean): string {
+  return LOOP.toSpliced(-1, 0, ...(mayEdit ? EDITING : []))
+    .map(({ step, tool, command, advice }) => {
+      const shell = `\`sextant ${command}\``;
+      return `- ${step}: ${hasTools ? `\`${tool}\` (${shell})` : shell}. ${advice}`.trimEnd();
+    })
+    .join("\n");
 }
 
 const WHY = "Use Sextant instead of grep, cat and reading whole files: it costs less, and always matches the disk.";
-const WITH_TOOLS = `${WHY} Call the MCP tool, or else run the command.\n\n${loopFor(true)}`;
+const withTools = (mayEdit: boolean): string =>
+  `${WHY} Call the MCP tool, or else run the command.\n\n${loopFor(true, mayEdit)}`;
 
 /** Read at the start of every conversation, so it is short. */
-export const INSTRUCTIONS = `## Finding and reading code\n\n${WITH_TOOLS}`;
+export const instructions = (mayEdit: boolean): string => `## Finding and reading code\n\n${withTools(mayEdit)}`;
 
 /** What the start hook adds to a conversation. */
 export const SESSION_ADVICE = "Give your task to its get_context tool first, before you grep or open files.";
 
 /** For agents that have a shell but no MCP. */
-export const CLI_GUIDE = `# Finding and reading code with Sextant
+export const cliGuide = (mayEdit: boolean): string => `# Finding and reading code with Sextant
 
 ${WHY} Before you ask for a whole file, suggest one of these shell commands.
 
-${loopFor(false)}
+${loopFor(false, mayEdit)}
 
 \`sextant --help\` lists the rest.
 `;
 
-const SKILL = `---
+const skill = (mayEdit: boolean): string => `---
 name: sextant
 description: Finds and reads code for fewer tokens than grep and whole files. Use to locate the code for a task or bug, read a function, list callers, or learn what an edit broke and which tests to run.
 ---
 
 # Sextant
 
-${WITH_TOOLS}
+${withTools(mayEdit)}
 
 ## Less often
 
@@ -129,7 +154,9 @@ get_context {"task": "where are expired sessions removed"}
 \`\`\`
 `;
 
-export const SKILL_FILES: Readonly<Record<string, string>> = { "SKILL.md": SKILL, "examples.md": EXAMPLES };
+export function skillFiles(mayEdit: boolean): Record<string, string> {
+  return { "SKILL.md": skill(mayEdit), "examples.md": EXAMPLES };
+}
 
 /** opencode's plugin, but for the last line, which names the program. */
 export const PLUGIN = `// Tells the agent what its edits broke. "sextant build" wrote this file, and "sextant uninstall --all" removes it.
@@ -179,4 +206,7 @@ export const WRITTEN_GUIDES: readonly string[] = [
   "28bd9a8a0691",
   "f15b719697b4",
   "8ad7996ea465",
+  "69fef03d1575",
+  "7ccde507feb7",
+  "50249e750019",
 ];

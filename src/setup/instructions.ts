@@ -5,7 +5,7 @@ import type { Client, ClientName } from "./clients.ts";
 import { type Change, editFile } from "./config/file.ts";
 import { appendLines, ConfigProblem, lineEndOf, removeLines, splice } from "./config/text.ts";
 import { fingerprint, isEdited, keptChange } from "./guide-files.ts";
-import { INSTRUCTIONS } from "./guides.ts";
+import { type GuideOptions, instructions } from "./guides.ts";
 
 const START = "<!-- sextant:start -->";
 const END = "<!-- sextant:end -->";
@@ -23,8 +23,8 @@ export function instructionFiles(root: string, clients: Client[]): string[] {
   return [SHARED_INSTRUCTIONS, ...Object.values(OWN_INSTRUCTIONS).filter(isWanted)];
 }
 
-export function installInstructions(root: string, file: string, { dryRun }: { dryRun?: boolean }): Change[] {
-  return [putBlock(root, file, INSTRUCTIONS, dryRun)];
+export function installInstructions(root: string, file: string, { dryRun, mayEdit }: GuideOptions): Change[] {
+  return [putBlock(root, file, instructions(mayEdit), dryRun)];
 }
 
 export function removeInstructions(root: string, file: string, { dryRun }: { dryRun?: boolean }): Change[] {

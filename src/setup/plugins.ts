@@ -6,7 +6,7 @@ import { VERSION } from "../base/version.ts";
 import { type ClientName, clientNamed, SERVER_NAME } from "./clients.ts";
 import { writeOutput } from "./config/output.ts";
 import { entryFor } from "./entry-fields.ts";
-import { INSTRUCTIONS, SKILL_FILES } from "./guides.ts";
+import { instructions, skillFiles } from "./guides.ts";
 import { allHooks } from "./hooks.ts";
 
 /** Texts by relative path. */
@@ -40,7 +40,7 @@ export function pluginFiles(command: string): Files {
   const servers = (client: ClientName): object => ({
     mcpServers: { [SERVER_NAME]: entryFor(clientNamed(client), "user", { command }, undefined, new Map()) },
   });
-  const skill = under(`skills/${SERVER_NAME}`, SKILL_FILES);
+  const skill = under(`skills/${SERVER_NAME}`, skillFiles(false));
   const maker = { name: "Sextant" };
   return {
     ".claude-plugin/marketplace.json": json({
@@ -62,7 +62,7 @@ export function pluginFiles(command: string): Files {
     }),
     ...under("gemini-cli", {
       "gemini-extension.json": json({ ...ABOUT, ...servers("gemini-cli"), contextFileName: "GEMINI.md" }),
-      "GEMINI.md": `${INSTRUCTIONS}\n`,
+      "GEMINI.md": `${instructions(false)}\n`,
       "hooks/hooks.json": json(allHooks("gemini-cli", command)),
       ...skill,
     }),

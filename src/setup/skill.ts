@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Client, claudeHome, type Scope, SERVER_NAME } from "./clients.ts";
 import type { Change } from "./config/file.ts";
 import { putGuide } from "./guide-files.ts";
-import { SKILL_FILES } from "./guides.ts";
+import { type GuideOptions, skillFiles } from "./guides.ts";
 
 /** Claude Code reads only its own folder, and the other clients that have skills share one. */
 export function skillFolders(clients: Client[], scope: Scope): string[] {
@@ -16,13 +16,13 @@ export function skillFolders(clients: Client[], scope: Scope): string[] {
   return [...new Set(folders)].map((folder) => join(folder, "skills", SERVER_NAME));
 }
 
-export function installSkill(folder: string, scope: Scope, { dryRun }: { dryRun?: boolean }): Change[] {
-  return Object.entries(SKILL_FILES).map(([name, text]) => put(join(folder, name), text, scope, dryRun));
+export function installSkill(folder: string, scope: Scope, { dryRun, mayEdit }: GuideOptions): Change[] {
+  return Object.entries(skillFiles(mayEdit)).map(([name, text]) => put(join(folder, name), text, scope, dryRun));
 }
 
 /** Files that the user has edited, or added to the folder, stay. */
 export function removeSkill(folder: string, scope: Scope, { dryRun }: { dryRun?: boolean }): Change[] {
-  return Object.keys(SKILL_FILES).map((name) => put(join(folder, name), undefined, scope, dryRun));
+  return Object.keys(skillFiles(false)).map((name) => put(join(folder, name), undefined, scope, dryRun));
 }
 
 function put(path: string, text: string | undefined, scope: Scope, dryRun: boolean | undefined): Change {

@@ -2,7 +2,7 @@
 import { messageOf } from "../base/errors.ts";
 import { CLIENTS, type Client, type ClientName, clientNamed, isDetected } from "./clients.ts";
 import type { Change } from "./config/file.ts";
-import { installEntry, ownEntries } from "./entries.ts";
+import { installEntry, ownEntries, servesEditing } from "./entries.ts";
 import { hasHooks, installHooks } from "./hooks.ts";
 import { installInstructions, instructionFiles } from "./instructions.ts";
 import { probe } from "./probe.ts";
@@ -13,6 +13,7 @@ export interface Plan {
   root: string;
   clients: Client[];
   command?: string;
+  edit?: boolean | undefined;
   dryRun: boolean;
   hooks: boolean;
   instructions: boolean;
@@ -47,13 +48,18 @@ export function stepsOf(plan: Plan): Step[] {
   const others = clients.filter((client) => !codex.includes(client) && !gemini.includes(client));
   const files = plan.instructions ? instructionFiles(root, clients) : [];
   const folders = plan.skill ? skillFolders(clients, scope) : [];
+  // Clients share the guides, so one that this run leaves alone counts too.
+  const keeping = CLIENTS.filter(
+    (client) => (plan.edit === undefined || !clients.includes(client)) && !servesElsewhere(client, root),
+  );
+  const guides = { dryRun: plan.dryRun, mayEdit: plan.edit || servesEditing(keeping, scope) };
   return [
     { title: "MCP configs", edits: entries(others) },
     { title: "Codex config and hooks", edits: [...entries(codex), ...hooks(codex)] },
     { title: "Gemini CLI config and hooks", edits: [...entries(gemini), ...hooks(gemini)] },
     { title: "Claude Code hooks, and other clients'", edits: hooks(others) },
-    { title: "Instructions", edits: files.map((file) => () => installInstructions(root, file, plan)) },
-    { title: "Skill", edits: folders.map((folder) => () => installSkill(folder, scope, plan)) },
+    { title: "Instructions", edits: files.map((file) => () => installInstructions(root, file, guides)) },
+    { title: "Skill", edits: folders.map((folder) => () => installSkill(folder, scope, guides)) },
   ];
 }
 

@@ -1,7 +1,7 @@
 /** Runs one call for any way in, so that whatever is noted during it reaches its reply or its error. */
 import { SextantError, UsageError } from "../base/errors.ts";
 import { MASK, UNDECODED } from "../base/placeholders.ts";
-import { unfinishedJournals } from "../project/journals.ts";
+import { isHalfEdited } from "../project/journals.ts";
 import type { Call } from "../query/call.ts";
 import { type Note, type Notes, QueryError } from "../query/notes.ts";
 import type { Advise } from "./remedies.ts";
@@ -82,7 +82,7 @@ export async function answer(setting: Setting, render: (context: Context) => Pro
   try {
     const rendered = await render({ ...setting, notes }).finally(() => {
       // Afterwards, since a call that edits mends it.
-      if (unfinishedJournals(setting.workspace.root).length > 0) notes.add({ type: "half-edited" });
+      if (isHalfEdited(setting.workspace.root)) notes.add({ type: "half-edited" });
       notes.bringForward("half-edited", "edit-recovered", "edit-unrecovered", "journal-untrusted", "diff-masked");
     });
     notes.inspect(rendered.text);

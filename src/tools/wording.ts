@@ -1,6 +1,7 @@
 /** Puts the notes of the index and of queries into words. */
 import { counted, echo, few } from "../base/format.ts";
 import { MAX_TEXT_SEARCH_MS } from "../base/limits.ts";
+import { HALF_EDITED } from "../project/journals.ts";
 import {
   type ChangeDoubt,
   type NoRoute,
@@ -50,7 +51,7 @@ export function wordsFor(note: Note, advise: Advise): string {
       return `${note.cause}. Ranked by keywords alone.`;
 
     case "half-edited":
-      return "A rename or edit by Sextant is half-done: it was interrupted, unless it is being written right now. Run it again: any rename or edit first completes or undoes it.";
+      return HALF_EDITED;
     case "edit-recovered": {
       const kept = note.kept.length > 0 ? ` Later changes were kept, in ${few(note.kept, MAX_NAMED)}.` : "";
       return `An interrupted edit of ${counted(note.files, "file")} was ${note.outcome} first.${kept}`;

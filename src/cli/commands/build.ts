@@ -10,7 +10,7 @@ import { syntaxWarning } from "../../setup/entries.ts";
 import { isOnPath } from "../../setup/program.ts";
 import { defaultClients, type Plan, type Step, servesElsewhere, stepsOf, tryWritten } from "../../setup/steps.ts";
 import { REPEATABLE } from "../arguments.ts";
-import { logNotes } from "../client-changes.ts";
+import { EDIT_FLAGS, editChoice, logNotes } from "../client-changes.ts";
 import { INDEXING_ARGS, indexing } from "../indexing.ts";
 import { log } from "../log.ts";
 import { print, printJson } from "../output.ts";
@@ -29,6 +29,7 @@ export const build = defineCommand({
       ...REPEATABLE,
     },
     command: { type: "string", valueHint: "program", description: "Name this program, in configs that a team commits" },
+    ...EDIT_FLAGS,
     "no-hooks": { type: "boolean", description: "Write no hooks" },
     "no-instructions": { type: "boolean", description: "Leave AGENTS.md, GEMINI.md and CLAUDE.md alone" },
     "no-skill": { type: "boolean", description: "Install no skill" },
@@ -42,6 +43,7 @@ export const build = defineCommand({
       root,
       clients: named ?? defaultClients(root),
       command: args.command,
+      edit: editChoice(rawArgs),
       dryRun: args["dry-run"] === true,
       // citty turns `--no-x` into a value for `x`.
       hooks: !rawArgs.includes("--no-hooks"),

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { defineCommand } from "citty";
 import { SextantError, UsageError } from "../../base/errors.ts";
 import { count, printable } from "../../base/format.ts";
+import { HALF_EDITED, isHalfEdited } from "../../project/journals.ts";
 import { findRoot } from "../../project/root.ts";
 import { CLIENT_NAMES, CLIENTS, type Client } from "../../setup/clients.ts";
 import { currentProject } from "../../setup/current-project.ts";
@@ -56,6 +57,7 @@ async function* checkLocal(root: string | undefined): AsyncGenerator<Finding> {
   const { checkEmbedder, checkGrammars } = await import("../../setup/doctor/engines.ts");
   const index = root === undefined ? undefined : await checkIndex(root);
   yield* index?.findings ?? [{ check: "database", status: "skip", detail: "this folder is not in a project" }];
+  if (root && isHalfEdited(root)) yield { check: "edits", status: "warn", detail: HALF_EDITED };
   yield checkGrammars();
   yield checkEmbedder(index?.embed, index?.endpoint);
 }

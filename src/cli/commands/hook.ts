@@ -3,6 +3,7 @@ import { isatty } from "node:tty";
 import { defineCommand } from "citty";
 import { messageOf } from "../../base/errors.ts";
 import { selfCommand } from "../../base/runtime.ts";
+import { HALF_EDITED, isHalfEdited } from "../../project/journals.ts";
 import { findRoot } from "../../project/root.ts";
 import { isRemote } from "../../remote/settings.ts";
 import { eventOf, type HookEvent } from "../../setup/hooking/events.ts";
@@ -50,7 +51,7 @@ async function answer(event: HookEvent, path: string | undefined): Promise<objec
   ];
   const refreshed = await refreshDetached(command, event.moment);
   if (refreshed?.error) log.warn(refreshed.error);
-  return replyTo(event, refreshed);
+  return replyTo(event, refreshed, isHalfEdited(root) ? HALF_EDITED : undefined);
 }
 
 async function readEvent(): Promise<Record<string, unknown>> {

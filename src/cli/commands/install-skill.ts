@@ -4,6 +4,7 @@ import { UsageError } from "../../base/errors.ts";
 import { printable } from "../../base/format.ts";
 import { findRoot } from "../../project/root.ts";
 import { clientsNamed, type Scope } from "../../setup/clients.ts";
+import { servesEditing } from "../../setup/entries.ts";
 import { installSkill as install, skillFolders } from "../../setup/skill.ts";
 import { JSON_FLAG, REPEATABLE } from "../arguments.ts";
 import { logNotes } from "../client-changes.ts";
@@ -24,7 +25,8 @@ export const installSkill = defineCommand({
     if (folders.length === 0) throw new UsageError(`${clients[0]!.title} has no skill folder; name another client`);
 
     const dryRun = args["dry-run"] === true;
-    const files = folders.flatMap((folder) => install(folder, scope, { dryRun }));
+    const mayEdit = servesEditing(clients, scope);
+    const files = folders.flatMap((folder) => install(folder, scope, { dryRun, mayEdit }));
     logNotes(files);
     if (args.json) return printJson({ dryRun, files });
     for (const { path, outcome } of files) {

@@ -7,11 +7,11 @@ import { variable } from "../../project/variables.ts";
 import { CLIENT_NAMES, clientsNamed, type Scope } from "../../setup/clients.ts";
 import { checkFitForRemote, type EntryVariables } from "../../setup/remote.ts";
 import { JSON_FLAG, REPEATABLE } from "../arguments.ts";
-import { DRY_RUN_FLAG, runTasks } from "../client-changes.ts";
+import { DRY_RUN_FLAG, EDIT_FLAGS, editChoice, runTasks } from "../client-changes.ts";
 import { log } from "../log.ts";
 
 const REMOTE_FLAGS = ["remote", "api-url", "token", "allow-http", "skip-version-check"] as const;
-const LOCAL_FLAGS = ["local", "project", "embed", "db-path"] as const;
+const LOCAL_FLAGS = ["local", "project", "embed", "db-path", "edit"] as const;
 
 export const install = defineCommand({
   meta: { name: "install", description: "Add Sextant to the config of one or more agent clients" },
@@ -39,10 +39,12 @@ export const install = defineCommand({
       valueHint: "program",
       description: "Start this program instead of this binary, for a config that a team commits",
     },
+    ...EDIT_FLAGS,
     "dry-run": DRY_RUN_FLAG,
     json: JSON_FLAG,
   },
-  async run({ args }) {
+  async run({ args, rawArgs }) {
+    const edit = editChoice(rawArgs);
     const remoteFlag = REMOTE_FLAGS.find((flag) => args[flag]);
     const localFlag = LOCAL_FLAGS.find((flag) => args[flag]);
     if (remoteFlag && localFlag) {
@@ -93,7 +95,7 @@ export const install = defineCommand({
       next: client.trust,
       run() {
         if (remoteFlag) checkFitForRemote(client, root);
-        const changes = installEntry(client, scope, { command: args.command, env, flagged, dryRun });
+        const changes = installEntry(client, scope, { command: args.command, edit, env, flagged, dryRun });
         if (scope !== "user" && client.project.length === 0) {
           log.info(`${client.title} has no project config, so its user config is pointed at ${scope.root}`);
         }

@@ -1,5 +1,5 @@
 /** Tells an interrupted edit's work in a file from what someone did to the file afterwards. */
-import { diffArrays } from "diff";
+import { type ArrayChange, diffArrays } from "diff";
 import type { Replacement } from "../plan.ts";
 import type { Change } from "./files.ts";
 
@@ -18,9 +18,9 @@ export function baseOf({ before, after }: Change, bytes: Buffer): Buffer {
     bytes.length % SECTOR_BYTES === 0 && bytes.length > Math.min(...lengths) && bytes.length < Math.max(...lengths);
   if ((lengths.includes(bytes.length) || isCutShort) && isMadeOf(bytes, layers)) return bytes;
 
-  const sizeOf = ({ start, end, text }: Replacement): number => end - start + text.length;
   const distanceFrom = (version: Buffer): number =>
-    differences(version, bytes)?.reduce((sum, part) => sum + sizeOf(part), 0) ?? Number.POSITIVE_INFINITY;
+    runsBetween(version, bytes)?.reduce((sum, run) => sum + (run.added || run.removed ? run.count : 0), 0) ??
+    Number.POSITIVE_INFINITY;
   const versions = [before, after, ...layers.filter((layer) => !layer.equals(before) && !layer.equals(after))];
   const distances = versions.map(distanceFrom);
   // Where there is no telling, an empty base makes the two sides clash, so the file is left and named.
@@ -56,9 +56,13 @@ function isMadeOf(bytes: Buffer, layers: Buffer[]): boolean {
 }
 
 /** By words, on bytes read as Latin-1, so that any encoding survives. */
-function differences(from: Buffer, to: Buffer): Replacement[] | undefined {
+function runsBetween(from: Buffer, to: Buffer): ArrayChange<string>[] | undefined {
   const wordsOf = (bytes: Buffer): string[] => bytes.toString("latin1").match(/(?:[\w\x80-\xff]\0?)+|[\s\S]/g) ?? [];
-  const runs = diffArrays(wordsOf(from), wordsOf(to), { maxEditLength: MAX_DIFFERING_WORDS });
+  return diffArrays(wordsOf(from), wordsOf(to), { maxEditLength: MAX_DIFFERING_WORDS });
+}
+
+function differences(from: Buffer, to: Buffer): Replacement[] | undefined {
+  const runs = runsBetween(from, to);
   if (!runs) return undefined;
   const parts: Replacement[] = [];
   let at = 0;

@@ -38,28 +38,38 @@ const FORMS: Record<Dialect, Forms> = {
   },
 };
 
-/** Always JSON, which Gemini CLI demands and the others accept. `refreshed` is undefined if the time ran out. */
-export function replyTo({ name, dialect, moment }: HookEvent, refreshed: Refreshed | undefined): object {
+/**
+ * Always JSON, which Gemini CLI demands and the others accept. `refreshed` is undefined if the time ran out. A `warning`
+ * leads whatever else is said, but holds no agent back.
+ */
+export function replyTo(
+  { name, dialect, moment }: HookEvent,
+  refreshed: Refreshed | undefined,
+  warning?: string,
+): object {
   const { context, objection, notice } = FORMS[dialect];
   const { report, error = refreshed ? undefined : "it ran out of time" } = refreshed ?? {};
   const counts = refreshed && "files" in refreshed ? refreshed : undefined;
   const unchecked = `Sextant did not check the edits (${error}); run "sextant check".`;
+  const warned = (...texts: (string | undefined)[]): string => [warning, ...texts].filter(Boolean).join(" ");
   switch (moment) {
     case "start": {
       // The other clients run Claude Code's hooks beside their own.
-      if (refreshed && (!counts || (refreshed.wasKnown && dialect !== "claude"))) return {};
+      if (refreshed && (!counts || (refreshed.wasKnown && dialect !== "claude")))
+        return warning ? context(warning, name) : {};
       const state = counts
         ? `Sextant has indexed this project (${count(counts.files, "file")}, ${count(counts.symbols, "symbol")}).`
         : "Sextant is indexing this project.";
       const limit = refreshed?.error ? `It cannot check edits here (${error}).` : report;
-      return context([state, SESSION_ADVICE, limit].filter(Boolean).join(" "), name);
+      return context(warned(state, SESSION_ADVICE, limit), name);
     }
     case "edit":
-      return error || report ? context(report ?? unchecked, name) : {};
+      return error || report || warning ? context(warned(report ?? (error && unchecked)), name) : {};
     case "stop":
       // A fault of ours never holds the agent back.
-      if (error) return notice(unchecked);
-      return report ? objection(report) : {};
+      if (error) return notice(warned(unchecked));
+      if (report) return objection(warned(report));
+      return warning ? notice(warning) : {};
     default:
       return {};
   }
