@@ -1,5 +1,6 @@
 /** Moving a file. In the fixtures, `«old|new»` marks what a move rewrites. */
 import { describe, expect, test } from "bun:test";
+import { execFileSync } from "node:child_process";
 import { bytesIn, moveFile } from "./support/moves.ts";
 import { project } from "./support/sextant.ts";
 
@@ -171,6 +172,22 @@ describe("Python", () => {
       "cart.py": "def total(): ...\n",
       "main.py": "import «|shop.cart as »cart\nfrom «|shop.»cart import total\ncart.total()\n",
     }));
+
+  test("a new folder in a package becomes a package, in the diff too", async () => {
+    const files = { "shop/__init__.py": "", "shop/cart.py": "x = 1\n", "main.py": "from shop.cart import x\n" };
+    const [written, patched] = [project(files).root, project(files).root];
+    await moveFile(written, "shop/cart.py", "shop/a/b/cart.py");
+    expect(Object.keys(bytesIn(written)).sort()).toEqual([
+      "main.py",
+      "shop/__init__.py",
+      "shop/a/__init__.py",
+      "shop/a/b/__init__.py",
+      "shop/a/b/cart.py",
+    ]);
+    const { diff } = await moveFile(patched, "shop/cart.py", "shop/a/b/cart.py", true);
+    execFileSync("git", ["apply"], { cwd: patched, input: diff });
+    expect(bytesIn(patched)).toEqual(bytesIn(written));
+  });
 
   test("a name leaves a list in parentheses", () =>
     checkMove("a/n.py", "b/n.py", {

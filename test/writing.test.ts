@@ -201,7 +201,7 @@ describe("after a kill", () => {
       before: Buffer.from(OLD),
       after: Buffer.from(NEW),
     }));
-    await writeJournal(journal, it.root, { changes, made: ["to"], left: [] });
+    await writeJournal(journal, it.root, { changes, made: ["to"], left: [], markers: [] });
     return { ...it, journal };
   }
 

@@ -15,8 +15,8 @@ export async function carryOut<Plan extends { edits: FileEdit[] }>(
   const { root } = call.workspace;
   if (dryRun) {
     const planned = await plan();
-    const { changes } = await vet(call, planned.edits);
-    return { ...planned, diff: (await import("./writing/diff.ts")).diffOf(root, changes, call.notes) };
+    const batch = await vet(call, planned.edits);
+    return { ...planned, diff: (await import("./writing/diff.ts")).diffOf(root, batch, call.notes) };
   }
   const lock = await lockProject(root);
   try {

@@ -18,6 +18,8 @@ export interface FileEdit {
   /** They do not overlap. */
   replacements: Replacement[];
   movedTo?: string | undefined;
+  /** The empty files that the folders which the move makes must have. */
+  markers?: string[] | undefined;
 }
 
 /** An edit that would lose or break something. Nothing has been written. */

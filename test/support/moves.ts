@@ -5,11 +5,11 @@ import { carryOut } from "../../src/edit/apply.ts";
 import { planMove } from "../../src/edit/move/plan-move.ts";
 import { Workspace } from "../../src/index/workspace.ts";
 
-export async function moveFile(root: string, from: string, to: string) {
+export async function moveFile(root: string, from: string, to: string, dryRun = false) {
   const workspace = new Workspace(root);
   const call = { workspace, notes: { add() {} } };
   try {
-    return await carryOut(call, {}, () => planMove(call, from, to));
+    return await carryOut(call, { dryRun }, () => planMove(call, from, to));
   } finally {
     await workspace.close();
   }

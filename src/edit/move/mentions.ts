@@ -87,10 +87,10 @@ function naming(
   if (from.endsWith(".rs") && holder.endsWith(".rs") && tail.startsWith("::"))
     return baseName(to).startsWith(`${stem}.`) || to.endsWith(`${stem}/mod.rs`) ? undefined : "path";
   if (written) {
-    const path = head.replace(/^.*:/, "") + stem + ending;
+    const path = head.replace(/^.*:/, "") + stem + written;
     if (project.has(followPath(parentOf(holder), path) ?? "") || project.has(path)) return undefined;
     if (!isSlashed) return name !== baseName(to) ? "path" : "name";
-    const end = [...before.slice(-1), name].join("/");
+    const end = [...before.slice(-1), stem + written].join("/");
     return isUnder || isBeside || project.endingWith(end).length === 0 ? "path" : undefined;
   }
   if (isSlashed) {

@@ -100,7 +100,8 @@ function mended(bare: FileEdit[], versions: Versions, db: Database, read: (path:
   const [linking = DATA_LINKING, later] = [language, after.files.get(to)?.language ?? ""].map(linkingOf);
   if (linking !== DATA_LINKING && linking.family !== later?.family)
     throw cannotMove(from, `"${to}" would not be read as ${language}; keep its extension`);
-  const reason = movingOf(language).refusal?.(moveIn(versions, { linking }));
+  const [rules, move] = [movingOf(language), moveIn(versions, { linking })];
+  const reason = rules.refusal?.(move);
   if (reason) throw cannotMove(from, reason);
 
   const graph = new GraphView(db);
@@ -108,7 +109,7 @@ function mended(bare: FileEdit[], versions: Versions, db: Database, read: (path:
   const paths = new Set([from, ...affectedFiles(graph, versions), ...holdersOf(versions, db), ...neighbours]);
   const edits = [...paths].flatMap((path): FileEdit | [] => {
     const replacements = patchesFor(path, versions, graph, () => read(path).text);
-    if (path === from) return { original: read(path), replacements, movedTo: to };
+    if (path === from) return { original: read(path), replacements, movedTo: to, markers: rules.markers?.(move) };
     return replacements.length > 0 ? { original: read(path), replacements } : [];
   });
   return [...edits, ...bare.slice(1)].sort((a, b) => compareText(a.original.path, b.original.path));
@@ -160,8 +161,7 @@ function judged(edits: FileEdit[], versions: Versions, db: Database, root: strin
     const text = isBulky(row) || !row.skip ? bulkyText(root, path, words) : undefined;
     return text === undefined || words.some((word) => text.includes(word));
   });
-  const markers =
-    movingOf(language).markers?.(moveIn(versions, { linking: linkingOf(language) ?? DATA_LINKING })) ?? [];
+
   const isLoadedByPlace = livenessOf(language)?.entryFiles?.test(from);
   const found: Mention[] = [
     ...losses.map(
@@ -194,7 +194,7 @@ function judged(edits: FileEdit[], versions: Versions, db: Database, root: strin
     ...(isLoadedByPlace
       ? [whole(to, "definition", `(a tool or a framework may load this file by its path, ${from})`)]
       : []),
-    ...markers.map((path) => whole(path, "definition", "(the new folder lacks this file; create it empty)")),
+
     ...listed.sort((a, b) => compareText(a.file, b.file) || a.line - b.line),
     ...unread.map(({ path, reason }) => whole(path, "unread", `(${reason})`)),
   ];

@@ -7,6 +7,7 @@ import {
   type Batch,
   bytesAt,
   type Change,
+  createEmpty,
   flushBatch,
   isDirect,
   isTaken,
@@ -30,6 +31,10 @@ export async function writeAll(root: string, batch: Batch, lock: EditLock): Prom
   try {
     lock.confirm();
     await writeJournal(lock.journal, root, batch);
+    for (const path of batch.markers) {
+      place = `"${path}"`;
+      createEmpty(root, path);
+    }
     for (const change of batch.changes) {
       place = `"${change.to}"`;
       const needsWriting = check(root, change);

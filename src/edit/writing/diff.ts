@@ -9,7 +9,7 @@ import { plainText, sourceText } from "../../project/decode.ts";
 import { within } from "../../project/disk.ts";
 import { findGitTop, objectIdBytes } from "../../project/git.ts";
 import type { Notes } from "../../query/notes.ts";
-import type { Change } from "./files.ts";
+import type { Batch, Change } from "./files.ts";
 
 interface Body {
   hunks?: StructuredPatchHunk[];
@@ -22,7 +22,7 @@ const BASE85 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#
 const BYTES_PER_LINE = 52;
 
 /** Paths start at the top of the repository: git silently skips a patch's other paths, wherever it is run. */
-export function diffOf(root: string, changes: Change[], notes: Notes): string {
+export function diffOf(root: string, { changes, markers }: Batch, notes: Notes): string {
   const top = findGitTop(root);
   const prefix = top ? within(top, root)! : "";
   const algorithm = top && objectIdBytes(top) > 20 ? "sha256" : "sha1";
@@ -41,7 +41,18 @@ export function diffOf(root: string, changes: Change[], notes: Notes): string {
     return formatPatch({ ...header, hunks }) + binary;
   });
   if (masked.length > 0) notes.add({ type: "diff-masked", paths: masked });
-  return patches.join("");
+  const created = markers.map((path) => {
+    const names = { oldFileName: "/dev/null", newFileName: `b/${childOf(prefix, path)}` };
+    return formatPatch({
+      ...names,
+      oldHeader: undefined,
+      newHeader: undefined,
+      isGit: true,
+      isCreate: true,
+      hunks: [],
+    });
+  });
+  return [...patches, ...created].join("");
 }
 
 function bodyOf({ path, before, after }: Change, algorithm: "sha1" | "sha256"): Body {

@@ -37,6 +37,8 @@ export interface Batch {
   /** The folders that the moves make, and those that they may leave empty. Inner ones come first. */
   made: string[];
   left: string[];
+  /** Empty files in the folders that are made. They are written first. */
+  markers: string[];
 }
 
 /** Few enough for any limit on open files, and enough for the file system to commit them together. */
@@ -94,6 +96,11 @@ export function overwrite(root: string, path: string, bytes: Buffer): void {
 export function move(root: string, from: string, to: string): void {
   mkdirSync(dirname(join(root, to)), { recursive: true });
   renameSync(join(root, from), join(root, to));
+}
+
+export function createEmpty(root: string, path: string): void {
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  closeSync(openSync(join(root, path), "wx"));
 }
 
 export function removeIfEmpty(root: string, folders: string[]): void {

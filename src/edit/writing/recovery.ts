@@ -89,6 +89,9 @@ export async function settle(root: string, batch: Batch, wanted?: Outcome): Prom
     if (!isSettled || !isFree) unsettled.push(change);
     else if (!bytes.equals(base)) kept.push(path);
   }
+  for (const path of outcome === "undone" ? batch.markers : []) {
+    if (isDirect(root, path) && bytesAt(root, path)?.length === 0) rmSync(join(root, path));
+  }
   await flushBatch(root, batch);
   const folders = outcome === "completed" ? batch.left : batch.made;
   removeIfEmpty(

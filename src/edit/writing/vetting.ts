@@ -1,6 +1,6 @@
 /** Judges whether a plan may be written, and turns it into bytes. Writes nothing. */
 import { existsSync, lstatSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { foldersAbove } from "../../base/folders.ts";
 import { realLocation, within } from "../../project/disk.ts";
 import { linkedPath } from "../../project/selection.ts";
@@ -35,6 +35,7 @@ export async function vet(call: Call, edits: FileEdit[]): Promise<Batch> {
   const isNeeded = (folder: string): boolean => links.has(folder) || join(root, folder) === call.cwd;
   return {
     changes,
+    markers: edits.flatMap(({ markers = [] }) => markers).filter((path) => !existsSync(join(root, dirname(path)))),
     made: foldersOf([...targets]).filter((folder) => !existsSync(join(root, folder))),
     left: foldersOf(moves.map(({ path }) => path)).filter((folder) => !isNeeded(folder)),
   };
