@@ -372,6 +372,7 @@ describe("refusals", () => {
     ["src/a.rs", "src/b/a.rs", { "src/a.rs": "", "src/lib.rs": "mod a;\n" }, "another module"],
     ["src/a/A.java", "src/a/C.java", hidden, "rename that symbol"],
     ["src/a/A.java", "src/b/A.java", hidden, "make it public"],
+    ["src/main/java/a/A.java", "src/test/java/a/A.java", { "src/main/java/a/A.java": "package a;\n" }, "source set"],
     ["src/A.php", "src/B.php", { "src/A.php": "<?php\nnamespace App;\nclass A {}\n" }, "autoloader"],
     [
       "app/models/a.rb",

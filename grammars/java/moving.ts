@@ -6,6 +6,7 @@ import type { Mending, Move, Moving, Patch } from "../../src/facts/moving.ts";
 
 const PACKAGE = /^([ \t]*package[ \t]+)([\p{L}\p{N}_.]+).*/mu;
 const IMPORT = /^import[ \t]+(static[ \t]+)?([\p{L}\p{N}_.*]+)(;?)[ \t]*\r?\n/gmu;
+const SOURCE_SET = /^(.*\/)?src\/\w+(?=\/(java|kotlin|scala|groovy)\/)/;
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
 export const moving: Moving = {
@@ -20,6 +21,9 @@ function refusal(move: Move): string | undefined {
   const [name, newName] = [from, to].map((path) => baseName(path).replace(/\.\w+$/, ""));
   if (/\.java$/i.test(from) && name !== newName && (name!.includes("-") || namesIn(move).includes(name!)))
     return `Java ties the file's name to ${name}; rename that symbol, and the file follows`;
+  const [set, newSet] = [from, to].map((path) => SOURCE_SET.exec(path)?.[0]);
+  if (set !== newSet)
+    return "it would be compiled with other dependencies, in another source set or module; move it by hand";
   const now = newPackage(move);
   if (now === undefined || (now !== code?.package && !now.split(".").every((part) => NAME.test(part))))
     return `"${parentOf(to)}" spells no package; choose a folder under a source root`;

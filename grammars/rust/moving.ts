@@ -14,7 +14,7 @@ function moduleOf(path: string): string {
   return path.replace(/(\/mod)?\.rs$/i, "");
 }
 
-function refusal({ from, to, code }: Move): string | undefined {
+function refusal({ from, to, code, before }: Move): string | undefined {
   if ([from, to].some((path) => /(^|\/)(lib|main|build)\.rs$/.test(path)))
     return "Cargo finds a crate's root by its path; move it by hand, and name it in Cargo.toml";
   const [old, now] = [moduleOf(from), moduleOf(to)];
@@ -23,7 +23,7 @@ function refusal({ from, to, code }: Move): string | undefined {
   const name = baseName(now);
   if (!/^[\p{Ll}_][\p{L}\p{N}_]*$/u.test(name) || KEYWORD.test(name))
     return `"${name}" is no name for a module; choose another`;
-  const hasChildren = code?.imports.some(({ style }) => style === "mod");
+  const hasChildren = before.hasFolder(old) && code?.imports.some(({ style }) => style === "mod");
   return hasChildren && old !== now
     ? `the modules that it declares are in "${old}/", which would be left behind`
     : undefined;

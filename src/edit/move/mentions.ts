@@ -84,7 +84,7 @@ function naming(
   const isBeside = isSlashed && followPath(parentOf(holder), head.replace(/_$/, "")) === folders.join("/");
   const isUnder = before.length > 0 && before.at(-1) === folders.at(-1);
 
-  if (from.endsWith(".rs") && holder.endsWith(".rs") && tail.startsWith("::"))
+  if (from.endsWith(".rs") && holder.endsWith(".rs") && /^::[\w{*]|^::$/.test(tail) && !head.endsWith("."))
     return baseName(to).startsWith(`${stem}.`) || to.endsWith(`${stem}/mod.rs`) ? undefined : "path";
   if (written) {
     const path = head.replace(/^.*:/, "") + stem + written;
