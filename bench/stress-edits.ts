@@ -25,6 +25,8 @@ const PAGE_BYTES = 4096;
 const [SHORT, LONG] = ["total", "total_of_all"];
 const USERS_LINE = "# mine\n";
 const PATIENCE_MS = 20_000;
+const POLL_MS = 0.1;
+const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
 const MAX_MISSES_PER_KILL = 30;
 
 /** `freePages` is the room that each run on a full disk gets. */
@@ -55,7 +57,7 @@ export async function stressEdits(kills: number, seed: number, freePages = [0, 1
 /** With the short name it fills a page exactly, so the long one needs another. */
 function textOf(module: number, name: string): string {
   const code = module === 0 ? `def ${SHORT}():\n    return 0\n` : `from app.m0 import ${SHORT}\n\nvalue = ${SHORT}()\n`;
-  return `${code.padEnd(PAGE_BYTES - 1, "# padding\n")}\n`.replaceAll(SHORT, name);
+  return `${code.padEnd(PAGE_BYTES - 1, `#${" padding".repeat(14)}\n`)}\n`.replaceAll(SHORT, name);
 }
 
 const MODULES = Array.from({ length: FILES }, (_, module) => module);
@@ -88,6 +90,8 @@ async function killOnce(project: StressProject, random: Random, report: EditRepo
   // The writes take a few milliseconds, which no timer would hit.
   for (const since = Date.now(); statSync(watched, { bigint: true }).mtimeNs === mtimeNs; ) {
     if (Date.now() - since > PATIENCE_MS) break;
+    // On a busy machine, a process that sleeps gets its turn sooner than one that spins.
+    Atomics.wait(NEVER_SET, 0, 0, POLL_MS);
   }
   child.kill("SIGKILL");
   await once(child, "exit");
@@ -95,7 +99,7 @@ async function killOnce(project: StressProject, random: Random, report: EditRepo
   const left = textsIn(root);
   const having = (name: string): number[] => MODULES.filter((module) => left[module] === textOf(module, name));
   const [unwritten, written] = [having(from), having(to)];
-  if (unwritten.length === FILES) return "the rename wrote nothing";
+  if (unwritten.length === FILES) throw new Error(`The rename wrote nothing: ${run("rename", from, to)}`);
   const isHalfDone = written.length < FILES;
   if (written.length + unwritten.length < FILES) report.torn++;
   report[isHalfDone ? "kills" : "missed"]++;

@@ -16,7 +16,8 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { editedBytes } from "../src/edit/writing/bytes.ts";
-import { writeJournal } from "../src/edit/writing/journal.ts";
+import { markStep, writeJournal } from "../src/edit/writing/journal.ts";
+import { baseOf, merge } from "../src/edit/writing/merging.ts";
 import { plainText } from "../src/project/decode.ts";
 import { journalPaths } from "../src/project/journals.ts";
 import { BINARY, project } from "./support/sextant.ts";
@@ -190,7 +191,7 @@ describe("after a kill", () => {
   const UNCUT = NEW + OLD.slice(NEW.length);
   const mine = (text) => text.replace("x = 1", "x = 2");
 
-  /** An edit of three files, of which the second moves, that got as far as `files` show. */
+  /** An edit of three files, of which the second moves, that was killed in the turn of the last. */
   async function interrupted(files) {
     const it = editable(files);
     const journal = join(it.env.HOME, ".sextant", "edits", basename(journalPaths(it.root)[0]));
@@ -202,6 +203,7 @@ describe("after a kill", () => {
       after: Buffer.from(NEW),
     }));
     await writeJournal(journal, it.root, { changes, made: ["to"], left: [], markers: [] });
+    for (let step = 0; step < 5; step++) markStep(journal);
     return { ...it, journal };
   }
 
@@ -220,6 +222,7 @@ describe("after a kill", () => {
       { ...half, "a.py": NEW.replace("new", "z") },
       { ...undone, "a.py": NEW.replace("new", "z") },
     ],
+    ["an addition that looks like a tear stays", { ...half, "a.py": UNCUT }, { ...completed, "a.py": UNCUT }],
     ["a change to a torn file stays", { ...half, "c.py": `# hi\n${UNCUT}` }, { ...undone, "c.py": `# hi\n${OLD}` }],
     [
       "changes to both kinds are merged",
@@ -232,6 +235,16 @@ describe("after a kill", () => {
     expect(it.tree()).toEqual(expected);
     expect(notes).toEqual([expect.stringContaining(`3 files was ${"to" in expected ? "completed" : "undone"}`)]);
     expect(existsSync(it.journal)).toBe(false);
+  });
+
+  test.each([
+    ["before", (text) => `# hi\n${text}`],
+    ["after", (text) => `${text}# hi\n`],
+  ])("a change %s a tear between two pages stays", (_, changed) => {
+    const text = Array.from({ length: 900 }, (_, at) => `v${at} = ${at % 100 ? at : "old"}\n`).join("");
+    const [before, after] = [text, text.replaceAll("old", "newer")].map((version) => Buffer.from(version));
+    const bytes = Buffer.from(changed(`${after.subarray(0, 4096)}${before.subarray(4096)}`));
+    expect(String(merge(baseOf({ before, after, mayBeTorn: true }, bytes), before, bytes))).toBe(changed(text));
   });
 
   test("a file that cannot be merged is left, named and copied", async () => {

@@ -15,7 +15,7 @@ import {
   overwrite,
   removeIfEmpty,
 } from "./files.ts";
-import { writeJournal } from "./journal.ts";
+import { markMending, markStep, writeJournal } from "./journal.ts";
 import type { EditLock } from "./lock.ts";
 import { settle } from "./recovery.ts";
 import { changedMeanwhile } from "./vetting.ts";
@@ -38,8 +38,10 @@ export async function writeAll(root: string, batch: Batch, lock: EditLock): Prom
     for (const change of batch.changes) {
       place = `"${change.to}"`;
       const needsWriting = check(root, change);
+      markStep(lock.journal);
       begun++;
       if (needsWriting) overwriteOrRestore(root, change);
+      markStep(lock.journal);
       if (change.to !== change.path) move(root, change.path, change.to);
     }
     place = "the files";
@@ -48,6 +50,7 @@ export async function writeAll(root: string, batch: Batch, lock: EditLock): Prom
     rmSync(lock.journal);
   } catch (error) {
     const cause = error instanceof Refusal ? error.message : `Cannot write ${place}: ${causeOf(error)}`;
+    if (begun > 0) markMending(lock.journal);
     await takeBack(root, { ...batch, changes: batch.changes.slice(0, begun) }, cause);
     rmSync(lock.journal, { force: true });
     throw new Refusal(`${cause}. Nothing was changed`, { cause: error });
@@ -64,10 +67,12 @@ function check(root: string, { path, to, before, after }: Change): boolean {
   return !bytes.equals(after);
 }
 
-function overwriteOrRestore(root: string, { path, before, after }: Change): void {
+function overwriteOrRestore(root: string, change: Change): void {
+  const { path, before, after } = change;
   try {
     overwrite(root, path, after);
   } catch (error) {
+    change.mayBeTorn = true;
     if (!bytesAt(root, path)?.equals(before)) overwrite(root, path, before);
     throw error;
   }

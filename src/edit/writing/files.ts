@@ -30,6 +30,8 @@ export interface Change {
   to: string;
   before: Buffer;
   after: Buffer;
+  /** Its writing may have been cut short. */
+  mayBeTorn?: boolean;
 }
 
 export interface Batch {

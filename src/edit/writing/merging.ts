@@ -5,23 +5,18 @@ import type { Change } from "./files.ts";
 
 /** A write that is cut short ends at a multiple of this. */
 const SECTOR_BYTES = 512;
+const SEAM_BYTES = 16;
 /** The time to compare two versions grows with the square of their difference. */
 const MAX_DIFFERING_WORDS = 3000;
 
 /** The version that `bytes` were made from. They are their own if the edit alone left them, even torn. */
-export function baseOf({ before, after }: Change, bytes: Buffer): Buffer {
-  // A file is written first, and cut to its new length next.
-  const uncut = (over: Buffer, under: Buffer): Buffer => Buffer.concat([over, under.subarray(over.length)]);
-  const layers = [uncut(before, after), uncut(after, before)];
-  const lengths = [before.length, after.length];
-  const isCutShort =
-    bytes.length % SECTOR_BYTES === 0 && bytes.length > Math.min(...lengths) && bytes.length < Math.max(...lengths);
-  if ((lengths.includes(bytes.length) || isCutShort) && isMadeOf(bytes, layers)) return bytes;
-
+export function baseOf(change: Change, bytes: Buffer): Buffer {
+  const { before, after, mayBeTorn } = change;
+  if (bytes.equals(before) || bytes.equals(after) || (mayBeTorn && isTorn(change, bytes))) return bytes;
   const distanceFrom = (version: Buffer): number =>
     runsBetween(version, bytes)?.reduce((sum, run) => sum + (run.added || run.removed ? run.count : 0), 0) ??
     Number.POSITIVE_INFINITY;
-  const versions = [before, after, ...layers.filter((layer) => !layer.equals(before) && !layer.equals(after))];
+  const versions = [before, after, ...(mayBeTorn ? tearsIn(change, bytes) : [])];
   const distances = versions.map(distanceFrom);
   // Where there is no telling, an empty base makes the two sides clash, so the file is left and named.
   const least = Math.min(...distances);
@@ -47,7 +42,30 @@ export function merge(base: Buffer, ours: Buffer, theirs: Buffer): Buffer | unde
   return Buffer.concat([...pieces, base.subarray(last.end)]);
 }
 
-function isMadeOf(bytes: Buffer, layers: Buffer[]): boolean {
+/** A file is written first, and cut to its new length next. */
+function overlaid(over: Buffer, under: Buffer): Buffer {
+  return Buffer.concat([over, under.subarray(over.length)]);
+}
+
+/** The torn versions whose tear is still in `bytes`, with everything on one side of it. */
+function tearsIn({ before, after }: Change, bytes: Buffer): Buffer[] {
+  let [head, tail] = [0, 0];
+  while (head < after.length && bytes[head] === after[head]) head++;
+  while (tail < before.length && bytes.at(-1 - tail) === before.at(-1 - tail)) tail++;
+  const sectors = [Math.floor(head / SECTOR_BYTES), Math.ceil((before.length - tail) / SECTOR_BYTES)];
+  return [after.length, ...sectors.map((count) => count * SECTOR_BYTES)].flatMap((written) => {
+    const torn = overlaid(after.subarray(0, written), before);
+    const end = torn.subarray(Math.max(0, written - SEAM_BYTES));
+    return bytes.subarray(0, torn.length).equals(torn) || bytes.subarray(-end.length).equals(end) ? [torn] : [];
+  });
+}
+
+/** After a power cut, any sector may be of either version. */
+function isTorn({ before, after }: Change, bytes: Buffer): boolean {
+  const [least, most] = [Math.min(before.length, after.length), Math.max(before.length, after.length)];
+  const isCutShort = bytes.length % SECTOR_BYTES === 0 && bytes.length > least && bytes.length < most;
+  if (bytes.length !== least && bytes.length !== most && !isCutShort) return false;
+  const layers = [overlaid(before, after), overlaid(after, before)];
   for (let at = 0; at < bytes.length; at += SECTOR_BYTES) {
     const sector = bytes.subarray(at, at + SECTOR_BYTES);
     if (!layers.some((layer) => layer.subarray(at, at + sector.length).equals(sector))) return false;

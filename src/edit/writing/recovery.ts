@@ -24,7 +24,7 @@ import {
   overwrite,
   removeIfEmpty,
 } from "./files.ts";
-import { readJournal } from "./journal.ts";
+import { markMending, readJournal } from "./journal.ts";
 
 type Outcome = "completed" | "undone";
 
@@ -55,6 +55,7 @@ export async function recover(root: string, notes: Notes): Promise<void> {
         notes.add({ type: "journal-untrusted", path: `${journal}.untrusted` });
         continue;
       }
+      markMending(journal);
       const { outcome, kept, unsettled } = await settle(root, batch);
       notes.add({ type: "edit-recovered", outcome, files: batch.changes.length, kept });
       if (unsettled.length > 0) {
