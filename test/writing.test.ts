@@ -247,6 +247,12 @@ describe("after a kill", () => {
     expect(String(merge(baseOf({ before, after, mayBeTorn: true }, bytes), before, bytes))).toBe(changed(text));
   });
 
+  test("an addition to a file that had not grown to its length stays", () => {
+    const [before, after] = ["old", "newer"].map((name) => Buffer.from(`${name}\n${"abc\n".repeat(1023)}`));
+    const bytes = Buffer.from(`${after.subarray(0, 4096)}# hi\n`);
+    expect(String(merge(baseOf({ before, after, mayBeTorn: true }, bytes), before, bytes))).toBe(`${before}# hi\n`);
+  });
+
   test("a file that cannot be merged is left, named and copied", async () => {
     const theirs = "def new(): pass\n".repeat(2000);
     const it = await interrupted({ ...half, "a.py": theirs });

@@ -5,6 +5,7 @@ import type { Change } from "./files.ts";
 
 /** A write that is cut short ends at a multiple of this. */
 const SECTOR_BYTES = 512;
+const PAGE_BYTES = 4096;
 const SEAM_BYTES = 16;
 /** The time to compare two versions grows with the square of their difference. */
 const MAX_DIFFERING_WORDS = 3000;
@@ -16,7 +17,12 @@ export function baseOf(change: Change, bytes: Buffer): Buffer {
   const distanceFrom = (version: Buffer): number =>
     runsBetween(version, bytes)?.reduce((sum, run) => sum + (run.added || run.removed ? run.count : 0), 0) ??
     Number.POSITIVE_INFINITY;
-  const versions = [before, after, ...(mayBeTorn ? tearsIn(change, bytes) : [])];
+  const tears = mayBeTorn ? tearsIn(change, bytes) : [];
+  // No change of anyone's begins just where a page ends.
+  const cutShort = tears.find(
+    ({ length }) => length % PAGE_BYTES === 0 && length > 0 && length < after.length && bytes[length] !== after[length],
+  );
+  const versions = cutShort ? [before, cutShort] : [before, after, ...tears];
   const distances = versions.map(distanceFrom);
   // Where there is no telling, an empty base makes the two sides clash, so the file is left and named.
   const least = Math.min(...distances);
@@ -28,6 +34,8 @@ export function baseOf(change: Change, bytes: Buffer): Buffer {
 export function merge(base: Buffer, ours: Buffer, theirs: Buffer): Buffer | undefined {
   if (base.equals(theirs)) return ours;
   if (base.equals(ours)) return theirs;
+  const isAddedTo = base.length > 0 && theirs.subarray(0, base.length).equals(base);
+  if (isAddedTo) return Buffer.concat([ours, theirs.subarray(base.length)]);
   const [ourParts, theirParts] = [differences(base, ours), differences(base, theirs)];
   if (!ourParts || !theirParts) return undefined;
   const pieces: Buffer[] = [];

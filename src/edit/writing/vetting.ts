@@ -35,7 +35,9 @@ export async function vet(call: Call, edits: FileEdit[]): Promise<Batch> {
   const isNeeded = (folder: string): boolean => links.has(folder) || join(root, folder) === call.cwd;
   return {
     changes,
-    markers: edits.flatMap(({ markers = [] }) => markers).filter((path) => !existsSync(join(root, dirname(path)))),
+    markers: [...new Set(edits.flatMap(({ markers = [] }) => markers))].filter(
+      (path) => !targets.has(path) && !existsSync(join(root, dirname(path))),
+    ),
     made: foldersOf([...targets]).filter((folder) => !existsSync(join(root, folder))),
     left: foldersOf(moves.map(({ path }) => path)).filter((folder) => !isNeeded(folder)),
   };
