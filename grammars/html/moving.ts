@@ -7,7 +7,10 @@ export const moving: Moving = {
 };
 
 export const templateMoving: Moving = {
+  isTemplate: true,
   isPath: ({ style }) => !/^(constant|openings|function|class|const|component)$/.test(style),
   startsBeside: () => false,
+  // A partial that has left its user's folder is named from the top.
+  fallbacks: ({ newTarget }) => /(?:^|\/)views\/([^.]+)/.exec(newTarget)?.slice(1) ?? [],
   separator: ({ style }) => (style === "blade" ? "." : "/"),
 };

@@ -4,10 +4,10 @@ import { Flag } from "../../src/facts/facts.ts";
 import { baseName } from "../../src/facts/keys.ts";
 import type { Mending, Move, Moving, Patch } from "../../src/facts/moving.ts";
 
-const PACKAGE = /^([ \t]*package[ \t]+)([\p{L}\p{N}_.]+).*/mu;
-const IMPORT = /^import[ \t]+(static[ \t]+)?([\p{L}\p{N}_.*]+)(;?)[ \t]*\r?\n/gmu;
+const PACKAGE = /^([ \t]*package[ \t]+)([\p{L}\p{N}$_.]+).*/mu;
+const IMPORT = /^import[ \t]+(static[ \t]+)?([\p{L}\p{N}$_.*]+)(;?)[ \t]*\r?\n/gmu;
 const SOURCE_SET = /^(.*\/)?src\/\w+(?=\/(java|kotlin|scala|groovy)\/)/;
-const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
+const NAME = /^[\p{L}$_][\p{L}\p{N}$_]*$/u;
 
 export const moving: Moving = {
   isPath: ({ style }) => style === "path",
@@ -79,7 +79,7 @@ function mend({ move, path, lines: { text }, code, uses }: Mending): Patch[] {
   const kept = imports.filter((one) => !idle.includes(one));
   const isData = /\.xml$/i.test(path);
   for (const { 1: name = "", index } of text.matchAll(
-    new RegExp(String.raw`(?<![\w.])${old.replaceAll(".", "\\.")}\.([\p{L}\p{N}_]+)`, "gu"),
+    new RegExp(String.raw`(?<![\w.])${old.replaceAll(".", "\\.")}\.([\p{L}\p{N}$_]+)`, "gu"),
   )) {
     const isLeft =
       (!isData && text[index - 1] === '"') ||
@@ -94,7 +94,7 @@ function mend({ move, path, lines: { text }, code, uses }: Mending): Patch[] {
     part.includes("$") ? part : "",
   );
   const words = new Set(
-    body.match(/\.java$/i.test(path) ? /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu : /[\p{L}_][\p{L}\p{N}_]*/gu),
+    body.match(/\.java$/i.test(path) ? /(?<![\p{L}\p{N}$_.])[\p{L}$_][\p{L}\p{N}$_]*/gu : /[\p{L}$_][\p{L}\p{N}$_]*/gu),
   );
   const sawOld = code.package === old || imports.some(({ 2: name }) => name === `${old}.*`);
   const needed = [...(isData || !sawOld ? [] : words)].flatMap((word) => {

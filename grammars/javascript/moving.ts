@@ -29,11 +29,21 @@ export const moving: Moving = {
   startsBeside: () => false,
   unrecorded: takenBy(TAKERS),
   fallbacks,
+  refusal,
+  companions: (path) => ["__mocks__/$&", "__snapshots__/$&.snap"].map((place) => path.replace(/[^/]+$/, place)),
   manifests: /^(package|[jt]sconfig.*|deno|jsr|import_map)\.jsonc?$/,
   ownPlace: /\b__(dir|file)name\b|\bimport\.meta\.(url|dir|dirname|filename|path|glob)\b/,
 };
 
 export const componentMoving: Moving = { ...moving, unrecorded: takenBy([...TAKERS, IN_COMPONENTS]) };
+
+/** One import means both a script and its declarations. */
+function refusal({ from, before }: Move): string | undefined {
+  const twin = [from.replace(/\.([cm]?)jsx?$/, ".d.$1ts"), from.replace(/\.d\.([cm]?)ts$/, ".$1js")].find(
+    (path) => path !== from && before.has(path),
+  );
+  return twin && `its imports also mean "${twin}", which would be left behind; move both by hand`;
+}
 
 /** Another alias, the new package's name, or else a relative path that stays in its package. */
 function fallbacks(respelling: Respelling, { after }: Move): string[] {

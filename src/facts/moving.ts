@@ -70,6 +70,10 @@ export interface Moving {
   manifests?: RegExp;
   /** Code that depends on where its own file is. */
   ownPlace?: RegExp;
+  /** The files that a tool would find by this one's path, if they exist. */
+  companions?(path: string): string[];
+  /** Code anywhere may name such a file by its stem alone, or compute its name. */
+  isTemplate?: boolean;
   /** The empty files that the new place needs. */
   markers?(move: Move): string[];
 }

@@ -1,5 +1,6 @@
 /** The lines that may still depend on where the moved file was. */
 import { foldersAbove, followPath, isLockFile, parentOf } from "../../base/folders.ts";
+
 import { baseName } from "../../facts/keys.ts";
 import type { Project } from "../../facts/linking.ts";
 import { isCommentLine, moduleStem } from "../../languages/conventions.ts";
@@ -14,7 +15,12 @@ import type { Versions } from "./versions.ts";
 export type Mention = Pick<Unproven, "file" | "line" | "kind"> & { column?: number };
 
 const PATH_CHARACTER = /[\p{L}\p{N}_./\\@~:-]/u;
+const COMPUTED = /["'`](?!\/)([\w@~./-]{1,200}[./])([\w-]{0,80})(?:[$#]?\{|\$\w|%s|["']\s*[+.~]\s*[$\w.])/g;
 const GLOB = /(?<=["'\s=])!?[\w./{},@-]*\*[\w./{},*@-]*/g;
+
+export function isTemplate(language: string): boolean {
+  return movingOf(language).isTemplate === true;
+}
 
 /** The words, one of which a file must hold to name this one. */
 export function wordsFor(path: string, language: string): string[] {
@@ -108,8 +114,36 @@ function naming(
   // A module at the top has no folder to tell it by, as in `app:create_app`.
   if (folders.length === 0 && head === "" && /^:\w/.test(tail)) return "dotted";
   const isNear =
-    [parentOf(holder), "", "src"].includes(folders.join("/")) || baseName(parentOf(holder)) === folders.at(-1);
+    isTemplate(rows.get(from)!.language) ||
+    [parentOf(holder), "", "src"].includes(folders.join("/")) ||
+    baseName(parentOf(holder)) === folders.at(-1);
   return isNear && (tail === "" || (folders.length === 0 && /^\.\w/.test(tail))) ? "word" : undefined;
+}
+
+/** What a file too bulky for the index would have to hold, where a bare stem would match by chance. */
+export function phrasesFor(path: string, language: string): string[] {
+  const module = moduleStem(path, language);
+  const [folder, stem] = [baseName(parentOf(module)), baseName(module)];
+  return [baseName(path), `./${stem}`, `${folder}/${stem}`, `${folder}.${stem}`, `import ${stem}`, `from ${stem}`];
+}
+
+/** The strings that name the file's folder and compute the rest, as `./locales/${name}` does. */
+export function computedIn(path: string, versions: Versions): Mention[] {
+  const { from } = versions;
+  const folder = baseName(parentOf(from));
+  const lines = versions.linesOf(path);
+  if (!folder || !versions.now.at(path)) return [];
+  return [...lines.text.matchAll(COMPUTED)].flatMap(({ 1: head = "", 2: start = "", index }): Mention | [] => {
+    const names = head.split(/[./]/).filter((name) => /^\w/.test(name));
+    const isThere = head.startsWith(".")
+      ? followPath(parentOf(path), head) === parentOf(from)
+      : names.length > 0 && `/${parentOf(from)}`.endsWith(`/${names.join("/")}`);
+    const line = lines.lineAt(index);
+    const column = index - lines.startOf(line);
+    return isThere && baseName(from).replace(/^_/, "").startsWith(start)
+      ? { file: path, line, kind: "string", column }
+      : [];
+  });
 }
 
 /** The lines of the moved file that work out paths from its own. */
