@@ -169,7 +169,9 @@ function objectMember(item: Node, x: Extractor, container: Declaration, expected
   const key = item.get("key") ?? item.get("name") ?? item;
   const computed = key.type === "computed_property_name" ? x.visit(key.first) : undefined;
   const how = { name: propertyName(key), container, space: Space.value };
-  const value = memberValue(item, x, how, expected && memberOf(expected, how.name), part);
+  const wanted = expected && memberOf(expected, how.name);
+  if (wanted && x.notesKeys && !computed && !part) x.site(wanted, key);
+  const value = memberValue(item, x, how, wanted, part);
   return computed ? entry(computed, value) : named(how.name, value);
 }
 

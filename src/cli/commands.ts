@@ -24,6 +24,7 @@ export const COMMAND_GROUPS: Record<string, Commands> = {
   },
   Edit: {
     edit: async () => (await import("./commands/edit.ts")).edit,
+    rename: async () => (await import("./commands/rename.ts")).rename,
   },
   "Set up agents": {
     build: async () => (await import("./commands/build.ts")).build,

@@ -70,6 +70,7 @@ async function parsedFacts(syntax: Syntax, source: Lines, wanted: Wanted, earlie
     const extractor = new Extractor(syntax, tree, lines, written);
     extractor.inlineName = wanted.inlineName;
     if (wanted.offsets) extractor.ranges = new Map();
+    extractor.notesKeys = wanted.words !== undefined;
     const facts = extractor.run(earlier);
     if (extractor.ranges) addOffsets(facts, extractor.ranges, lines, source);
     return wanted.words ? { ...facts, tokens: tokensOf(wanted.words, tree, lines, source) } : facts;

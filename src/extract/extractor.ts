@@ -124,6 +124,8 @@ export class Extractor {
   inlineName: ((call: Expr, code: Code, around?: Expr) => string | undefined) | undefined;
   /** If set, it is given each symbol's ranges, by key. */
   ranges: Map<number, ParsedRanges> | undefined;
+  /** For a rename: a key that fills a member of the type that is expected is a use of it. An index has no room for those. */
+  notesKeys = false;
 
   readonly #syntax: Syntax;
   readonly #tree: Tree;

@@ -14,13 +14,15 @@ export interface Spellings {
   /** The packed sites that spell a word: each one's position among them, and its name's offset. */
   sites: { position: number; start: number }[];
   plainUses: PlainUse[];
+  /** The lines that bind a word to a local variable or an import, where it is also used. */
+  bindings: number[];
 }
 
 /** The facts were extracted with offsets, and have been packed. */
 export function spellingsOf({ code, tokens = [] }: Facts, words: string[], text: string): Spellings {
   const kept = new Map(code && keptSites(code).map((site, position) => [site, position]));
   const locals = new Map<Declaration, number>();
-  const spellings: Spellings = { tokens, sites: [], plainUses: [] };
+  const spellings: Spellings = { tokens, sites: [], plainUses: [], bindings: [] };
   for (const site of code?.sites ?? []) {
     const { name, expr } = site;
     if (!name || !words.some((word) => text.startsWith(word, name.start))) continue;
@@ -33,5 +35,5 @@ export function spellingsOf({ code, tokens = [] }: Facts, words: string[], text:
     if (position === undefined || (local && declaration.key === 0 && declaration.form !== "alias"))
       spellings.plainUses.push({ start: name.start, local });
   }
-  return spellings;
+  return { ...spellings, bindings: [...locals.keys()].flatMap(({ key, line }) => (key === 0 ? line : [])) };
 }

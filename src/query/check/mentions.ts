@@ -12,7 +12,9 @@ import type { Fault } from "./faults.ts";
 import { isInert, type Removal, removalsIn } from "./removals.ts";
 
 /** Made of several words, so that a text is unlikely to mean something else by it. */
-const DISTINCTIVE = /[\p{Ll}\d]\p{Lu}|[\p{L}\d][_.-]\p{L}/u;
+export function isDistinctive(word: string): boolean {
+  return /[\p{Ll}\d]\p{Lu}|[\p{L}\d][_.-]\p{L}/u.test(word);
+}
 
 export function mentionsOfRemoved(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
   const byWord = Map.groupBy(removalsIn(comparison), ({ word }) => word);
@@ -47,7 +49,7 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
       text: string,
       { word, subject, home, isMember, spellings, isMoved, lostBy }: Removal,
     ): boolean => {
-      const isTelling = DISTINCTIVE.test(word) && (lostBy === path || !stillDefined.has(word));
+      const isTelling = isDistinctive(word) && (lostBy === path || !stillDefined.has(word));
       const isKin = isMember && linkingOf(home)?.family === unit?.linking.family;
       const isSpelledOut = spellings?.some((spelling) => text.includes(spelling));
       if (isMoved && !isSpelledOut) return false;

@@ -1,0 +1,16 @@
+/** What a new name means for C, C++ and Objective-C. They share headers, so the keywords of C++ hold for all. */
+import type { Naming } from "../../src/facts/naming.ts";
+
+export const naming: Naming = {
+  keywords: `alignas alignof asm auto bool break case catch char class const constexpr continue decltype default delete do
+    double else enum explicit export extern false float for friend goto if inline int long mutable namespace new noexcept
+    nullptr operator private protected public register restrict return short signed sizeof static struct switch template
+    this throw true try typedef typeid typename union unsigned using virtual void volatile while`,
+  protocol: /^(int|void) w?main\(/,
+  // A prototype that no header shares has no symbol.
+  repeatsOwn: ({ nodes }) =>
+    nodes[0]?.type === "identifier" &&
+    nodes[1]?.type === "function_declarator" &&
+    nodes.find(({ type }) => !/declarator$|^identifier$/.test(type))?.type === "declaration",
+  override: /\b(override|final)\b/,
+};

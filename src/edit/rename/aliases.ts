@@ -1,0 +1,59 @@
+/** Follows a name to the definitions that it repeats, through the imports and exports that hand it on unchanged. */
+import { spelledName } from "../../facts/expr.ts";
+import { type Declaration, type Expr, WHOLE } from "../../facts/facts.ts";
+import { Resolver } from "../../resolve/resolver.ts";
+import { alternatives, type Env, type Meaning } from "../../resolve/values.ts";
+import { type Id, wordOf } from "./holders.ts";
+
+export function idOf({ file, key, line }: Pick<Declaration, "file" | "key"> & { line?: number }): Id {
+  return key === 0 ? `${file} @${line}` : `${file} ${key}`;
+}
+
+/** Those of the project. */
+export function declaredIn(meanings: Meaning[]): Declaration[] {
+  const all = meanings.flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
+  return all.filter(({ file }) => file > 0);
+}
+
+/** The types whose member a declaration is. */
+export function ownersOf(r: Resolver, { container }: Declaration): Declaration[] {
+  if (container?.form !== "extension") return container ? [container] : [];
+  return alternatives(r.typed(container.type)).flatMap((type) => (type.kind === "instance" ? type.declaration : []));
+}
+
+/** The last word of an expression, as the code has it. */
+export function spelled(r: Resolver, expr: Expr | undefined): string {
+  if (expr?.op === "narrow") return spelled(r, expr.of);
+  if (expr?.op === "registered") return wordOf(expr.name.slice(expr.name.indexOf(":") + 1));
+  if (expr?.op !== "module") return wordOf(spelledName(expr));
+  const { name, module } = r.unit(expr).code.imports[expr.importNumber]!;
+  return name || module.replace(/^.*[.:\\]/, "");
+}
+
+/** Whether an alias hands a name on as it is. An object's key does not, unless that object is the whole module. */
+export function passesOn(r: Resolver, alias: Declaration): boolean {
+  const { form, container, type, name } = alias;
+  if (form !== "alias" || spelled(r, type) !== wordOf(name)) return false;
+  return (
+    !container ||
+    r
+      .unit(alias)
+      .named(WHOLE)
+      .some((whole) => whole.type?.declarations[0] === container)
+  );
+}
+
+/** Serves one look-up, and notes the aliases that it passes through. */
+export class Tracer extends Resolver {
+  readonly #aliases: Declaration[] = [];
+
+  override bind(declarations: Declaration[], env: Env, space: number, inferred?: boolean): Meaning[] {
+    this.#aliases.push(...declarations.filter(({ form }) => form === "alias"));
+    return super.bind(declarations, env, space, inferred);
+  }
+
+  /** Whether the word was some alias's own choice, so that it stays whatever its target is called. */
+  isChosen(word: string): boolean {
+    return this.#aliases.some((alias) => wordOf(alias.name) === word && !passesOn(this, alias));
+  }
+}

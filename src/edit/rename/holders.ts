@@ -1,0 +1,90 @@
+/** The files that spell a name, and each place where they do. */
+import { Lines } from "../../base/lines.ts";
+import type { SymbolFact, Token } from "../../facts/facts.ts";
+import type { Parsed } from "../../index/jobs.ts";
+import { standsAlone } from "../../query/search/words.ts";
+import type { Original } from "../plan.ts";
+
+export interface Holder {
+  original: Original;
+  language: string;
+  lines: Lines;
+  /** Undefined for a file that cannot use the name as code does, which is not parsed. */
+  parsed: Parsed | undefined;
+  isGenerated: boolean;
+  occurrences: Occurrence[];
+}
+
+/** A definition, as `file key`. One without a symbol is `file @line`. */
+export type Id = string;
+
+export interface Occurrence {
+  start: number;
+  line: number;
+  /** Undefined where no grammar reads the text. */
+  token: Token | undefined;
+  /** The symbol whose name this is. */
+  defines?: SymbolFact | undefined;
+  /** The definitions whose name it repeats, so that it must change with them. */
+  follows: Set<Id>;
+  /** What else is known of it: it means something `other`, or it is a use of something `unknown`. */
+  verdict?: "other" | "unknown" | undefined;
+  /** The local variable that it means. */
+  local?: { id: number; line: number } | undefined;
+  /** Where a token is both a key and its value: whose meaning each part has. */
+  asKey: Set<Id>;
+  /** It exports what it names, so it is no mere shorthand. */
+  isExport?: boolean;
+  /** It brings the name into its file, which has imported these too. */
+  importedBeside?: Set<string>;
+}
+
+export function holderOf(
+  original: Original,
+  word: string,
+  { language, parsed, isGenerated }: Pick<Holder, "language" | "parsed" | "isGenerated">,
+): Holder {
+  const { text } = original;
+  const lines = new Lines(text);
+  const tokens = new Map(parsed?.spellings?.tokens.map((token) => [token.start, token]));
+  const occurrences = startsOf(word, text).map((start): Occurrence => {
+    return { start, line: lines.lineAt(start), token: tokens.get(start), follows: new Set(), asKey: new Set() };
+  });
+  const byStart = new Map(occurrences.map((occurrence) => [occurrence.start, occurrence]));
+  for (const symbol of parsed?.symbols ?? []) {
+    const { offsets, name, start } = symbol;
+    // A scanner gives no offsets.
+    const own = offsets
+      ? byStart.get(offsets.name?.start ?? -1)
+      : wordOf(name) === word && symbol.kind !== "component" && occurrences.find(({ line }) => line >= start);
+    if (own && wordOf(name) === word) own.defines = symbol;
+    else if (own && offsets!.name!.end - offsets!.name!.start > word.length && !name.includes("."))
+      own.verdict = "other";
+  }
+  for (const { start, local } of parsed?.spellings?.plainUses ?? []) {
+    Object.assign(byStart.get(start) ?? {}, { local, verdict: local ? "other" : "unknown" });
+  }
+  return { original, language, lines, parsed, isGenerated, occurrences };
+}
+
+/** How code spells a name that the facts give with its arity, or with the names of its modules. */
+export function wordOf(name: string): string {
+  return name.replace(/\/\d+$/, "").replace(/^.+(?:\.|::)(?=.)/, "");
+}
+
+export function startsOf(word: string, text: string): number[] {
+  const starts: number[] = [];
+  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) {
+    if (standsAlone(text, at, at + word.length)) starts.push(at);
+  }
+  return starts;
+}
+
+export function isInString({ token }: Occurrence): boolean {
+  return token?.nodes.slice(0, 1).some(({ type }) => /string|heredoc|symbol|atom|sigil|jsx_text/.test(type)) ?? false;
+}
+
+/** Nothing has said what it means. */
+export function isUnclaimed({ defines, follows, asKey, verdict, token }: Occurrence): boolean {
+  return !defines && follows.size + asKey.size === 0 && !verdict && !token?.isComment;
+}

@@ -1,0 +1,166 @@
+/** Asks the resolver what each occurrence of a name means, and which definitions can only be renamed together. */
+import { spelledName, unapplied } from "../../facts/expr.ts";
+import { type Declaration, Flag, type Site } from "../../facts/facts.ts";
+import type { Naming } from "../../facts/naming.ts";
+import { applicableCallee, meansLibrary } from "../../resolve/callees.ts";
+import { namedBy } from "../../resolve/faults/lacks.ts";
+import { referentsAt } from "../../resolve/link-file.ts";
+import { memberMeanings } from "../../resolve/members.ts";
+import { freeMeanings } from "../../resolve/modules.ts";
+import { Resolver } from "../../resolve/resolver.ts";
+import type { Units } from "../../resolve/units.ts";
+import { instance } from "../../resolve/values.ts";
+import { declaredIn, idOf, ownersOf, passesOn, spelled, Tracer } from "./aliases.ts";
+import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
+import { readImportPaths, readLines, readNamedArguments, readRepeats } from "./unsited.ts";
+
+export class Meanings {
+  /** Groups of definitions that share their name by necessity. */
+  readonly ties: Id[][] = [];
+  /** Ties from a definition to one that takes its name from it, and cannot be renamed itself. */
+  readonly echoes: [Id, Id][] = [];
+  readonly #word: string;
+  /** Of every symbol that has the name. */
+  readonly #qualified = new Map<Id, string>();
+
+  constructor(units: Units, word: string, naming: Naming, holders: Holder[]) {
+    this.#word = word;
+    const parsed = holders.flatMap((holder) => {
+      const file = units.idOf(holder.original.path);
+      return holder.parsed && file !== undefined ? { holder, file } : [];
+    });
+    for (const { holder, file } of parsed) {
+      const { symbols } = holder.parsed!;
+      const named = symbols.filter(({ name }) => wordOf(name) === word);
+      for (const { key, qualified } of named) this.#qualified.set(idOf({ file, key }), qualified);
+      // Overloads, accessors and repeated assignments. The members of objects without a name are strangers.
+      const groups = Map.groupBy(named, ({ qualified, name, parent, kind, key }) => {
+        const owner = symbols[parent];
+        const isStray =
+          kind === "method" && (owner ? owner.kind === "function" || owner.kind === "method" : qualified === name);
+        return isStray ? key : `${owner?.key} ${qualified}`;
+      });
+      for (const group of groups.values()) this.ties.push(group.map(({ key }) => idOf({ file, key })));
+      for (const { defines, follows } of holder.occurrences) if (defines) follows.add(idOf({ file, key: defines.key }));
+    }
+    for (const { holder, file } of parsed) {
+      const unit = units.begin(file);
+      if (!unit) continue;
+      const r = new Resolver(units);
+      const bound = this.#readSites(r, holder);
+      for (const declaration of unit.code.declarations) {
+        r.startSite();
+        this.#readHead(r, holder, declaration);
+        if (wordOf(declaration.name) === word) this.#readDeclaration(r, holder, declaration);
+      }
+      const reading = { r, holder, word, naming };
+      readNamedArguments(reading);
+      readRepeats(reading);
+      readImportPaths(reading);
+      readLines(reading, (line, id) => this.#qualified.has(id) && !bound.has(`${line} ${id}`));
+    }
+  }
+
+  /** Gives each line's definitions that its sites account for, as `line id`. */
+  #readSites(r: Resolver, { parsed, occurrences }: Holder): Set<string> {
+    const unit = r.units.current;
+    const { sites } = unit.code;
+    const bound = new Set<string>();
+    const byStart = new Map(occurrences.map((occurrence) => [occurrence.start, occurrence]));
+    const imported = new Set(sites.flatMap(({ role, expr }) => (role === "import" ? spelled(r, expr) : [])));
+    const lines = new Set(occurrences.map(({ line }) => line));
+    for (const site of sites.filter(({ line }) => lines.has(line))) {
+      if (site.role === "overrides" || spelled(r, namedBy(site)) === this.#word) continue;
+      for (const { declaration } of referentsAt(r, site).referents) bound.add(`${site.line} ${idOf(declaration)}`);
+    }
+    for (const site of sites) {
+      const method = site.role === "overrides" ? site.expr.declarations[0]! : undefined;
+      if (!method || wordOf(method.name) !== this.#word) continue;
+      const bases = referentsAt(r, site).referents.map(({ declaration }) => declaration);
+      this.ties.push([method, ...bases.filter(({ file }) => file > 0)].map(idOf));
+      for (const base of bases) bound.add(`${site.line} ${idOf(base)}`);
+    }
+    for (const { position, start } of parsed!.spellings?.sites ?? []) {
+      const [site, occurrence] = [sites[position]!, byStart.get(start)];
+      if (!occurrence || site.role === "overrides") continue;
+      const { referents, guess } = referentsAt(r, site);
+      for (const { declaration } of referents) bound.add(`${site.line} ${idOf(declaration)}`);
+      const { ids, verdict } = this.#followedBy(r.units, site, guess);
+      const isKey = namedBy(site).op === "member" && site.role !== "import";
+      for (const id of ids) (isKey ? occurrence.asKey : occurrence.follows).add(id);
+      const { defines } = occurrence;
+      this.ties.push(isKey && defines ? [...ids, idOf({ file: unit.id, key: defines.key })] : ids);
+      if (ids.length === 0 && occurrence.verdict !== "unknown") occurrence.verdict = verdict;
+      if (site.role === "import") occurrence.importedBeside = imported;
+      occurrence.isExport ||= unit.named(this.#word).some((own) => own.line === site.line && passesOn(r, own));
+    }
+    return bound;
+  }
+
+  /** `guess` is not empty if the site is a call that may run something unseen. */
+  #followedBy(units: Units, site: Site, guess: string): { ids: Id[]; verdict: Occurrence["verdict"] } {
+    const r = new Tracer(units);
+    r.startSite(site.build);
+    const isCall = site.role === "call" && site.expr.of !== undefined;
+    const named = isCall ? unapplied(applicableCallee(r, site.expr)) : namedBy(site);
+    if (spelled(r, namedBy(site)) !== this.#word) return { ids: [], verdict: "other" };
+    if (isCall && meansLibrary(r, named, site.expr)) return { ids: [], verdict: "unknown" };
+    const meanings = r.meanings(named);
+    const declarations = declaredIn(meanings);
+    const own = declarations.filter(
+      ({ name, key, container }) => wordOf(name) === this.#word && (key !== 0 || container),
+    );
+    const isKnown = isCall
+      ? guess === "" || declarations.length > 0
+      : meanings.some((meaning) => meaning.kind !== "external" || !/^un/.test(meaning.origin ?? ""));
+    return { ids: r.isChosen(this.#word) ? [] : [...new Set(own.map(idOf))], verdict: isKnown ? "other" : "unknown" };
+  }
+
+  /** A type's name is repeated in the heads of its constructors, and of the members that are defined outside it. */
+  #readHead(r: Resolver, { parsed, occurrences, lines }: Holder, member: Declaration): void {
+    if (member.container?.name !== this.#word) return;
+    const owners = ownersOf(r, member).flatMap((owner) => (owner.file > 0 ? idOf(owner) : []));
+    const { span, name } = parsed!.symbols.find(({ key }) => key === member.key)?.offsets ?? {};
+    if (!span || !name) return;
+    const end = name.end + lines.text.slice(name.end, span.end).search(/[^\w:.~]|$/);
+    for (const occurrence of occurrences) {
+      if (occurrence.start < span.start || occurrence.start >= end || isInString(occurrence)) continue;
+      if (occurrence.defines && member.is(Flag.constructor)) this.ties.push([idOf(member), ...owners]);
+      else if (isUnclaimed(occurrence)) occurrence.follows = new Set(owners);
+    }
+  }
+
+  #readDeclaration(r: Resolver, { occurrences, lines }: Holder, declaration: Declaration): void {
+    const unit = r.units.current;
+    const { name, container, key, line, form, space } = declaration;
+    const id = idOf(declaration);
+    const onLine = occurrences.filter((occurrence) => occurrence.line === line && !occurrence.token?.isComment);
+    if (form === "alias") {
+      // As in `exports.pay = pay`.
+      const [target, source] = passesOn(r, declaration) ? onLine.slice(-2) : [];
+      const isAssigned =
+        source && /^\s*[=:][\s\w.]*$/.test(lines.text.slice(target!.start + name.length, source.start));
+      if (isAssigned) target!.follows = source.follows.union(source.asKey);
+      return;
+    }
+
+    // A prototype and its body, or the parts of a type.
+    const others = container
+      ? ownersOf(r, declaration).flatMap((owner) => memberMeanings(r, instance(owner), name, space))
+      : unit.scope !== undefined && declaration.is(Flag.exported)
+        ? freeMeanings(r, unit, name, space)
+        : [];
+    const alike = declaredIn(others).filter((other) => this.#qualified.get(idOf(other)) === this.#qualified.get(id));
+    if (key !== 0) this.ties.push([id, ...alike.map(idOf)]);
+
+    const [only] = onLine;
+    if (!container || onLine.length !== 1 || only!.defines) return;
+    // An embedded field has no name but its type's.
+    if (spelledName(declaration.type) === name) {
+      for (const type of only!.follows.union(only!.asKey)) this.echoes.push([type, id]);
+    } else if (key === 0 || isUnclaimed(only!)) {
+      this.ties.push([id, ...only!.asKey]);
+      only!.follows.add(id);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+/** The reasons for which a definition cannot take a name, whatever its uses are. */
+import { type Declaration, Flag, Space, type SymbolFact } from "../../facts/facts.ts";
+import type { Naming } from "../../facts/naming.ts";
+import { namedBy } from "../../resolve/faults/lacks.ts";
+import { referentsAt } from "../../resolve/link-file.ts";
+import { ancestry, memberMeanings } from "../../resolve/members.ts";
+import { freeMeanings } from "../../resolve/modules.ts";
+import { Resolver } from "../../resolve/resolver.ts";
+import type { Units } from "../../resolve/units.ts";
+import { instance } from "../../resolve/values.ts";
+import { declaredIn, ownersOf } from "./aliases.ts";
+import { type Holder, type Occurrence, wordOf } from "./holders.ts";
+import type { Change } from "./replacements.ts";
+
+export interface Definition {
+  holder: Holder;
+  symbol: SymbolFact;
+}
+
+const NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
+
+export function whyInvalid(naming: Naming, symbol: SymbolFact, name: string): string | undefined {
+  if (!(naming.name ?? NAME).test(name)) return "it is not a valid name";
+  return naming.keywords.split(/\s+/).includes(name) ? "it is a keyword" : naming.whyUnfit?.(symbol, name);
+}
+
+/** Whether an import would bring the new name into a file that has it. Such a clash changes no use, so linking misses it. */
+export function clashes(
+  { parsed, lines }: Holder,
+  { importedBeside, start }: Occurrence,
+  { from, to }: Change,
+): boolean {
+  if (!importedBeside || /^\s*(as\b|:)/.test(lines.text.slice(start + from.length, start + from.length + 20)))
+    return false;
+  return importedBeside.has(to) || parsed!.symbols.some(({ qualified }) => qualified === to);
+}
+
+/** `unseenBase` names a library's type that may yet require the old name. */
+export function weigh(
+  units: Units,
+  { holder, symbol }: Definition,
+  { from, to, naming }: Change,
+): { obstacle?: string; unseenBase?: string | undefined } {
+  const { path } = holder.original;
+  const unit = units.begin(units.idOf(path)!)!;
+  const r = new Resolver(units);
+  const at = `${symbol.qualified} (${path}:${symbol.start})`;
+  if (holder.isGenerated) return { obstacle: `${at} is generated code; rename it in what it is generated from` };
+  if (naming.protocol?.test(symbol.signature))
+    return { obstacle: `the language or its library knows ${at} by that name` };
+
+  const { symbols } = holder.parsed!;
+  const sibling = symbols.find(
+    ({ name, parent, qualified }) =>
+      wordOf(name) === to &&
+      parent === symbol.parent &&
+      qualified.startsWith(symbol.qualified.slice(0, -symbol.name.length)),
+  );
+  if (sibling) return { obstacle: `${sibling.qualified} (${path}:${sibling.start}) has that name already` };
+  const overriding = unit.code.sites.find(
+    ({ role, expr }) => role === "overrides" && expr.declarations[0]!.key === symbol.key,
+  );
+  const declaration = unit.code.declarations.find(({ key }) => key === symbol.key) ?? overriding?.expr.declarations[0];
+  if (!declaration) return {};
+  r.startSite();
+  const rival = rivalOf(r, declaration, declaration.name.replace(from, to));
+  if (rival) return { obstacle: `${rival} has that name already` };
+  const { container } = declaration;
+  if (!container || declaration.is(Flag.constructor) || declaration.form === "class") return {};
+
+  const bases = overriding ? referentsAt(r, overriding).referents.map((referent) => referent.declaration) : [];
+  if (bases.some(({ file }) => file > 0)) return {};
+  const contract =
+    container.form === "extension" && container.value && unit.linking.closed?.duties
+      ? r.typed(container.value)
+      : undefined;
+  const [unseenBase] = ownersOf(r, declaration).flatMap((owner) => ancestry(r, owner).externalBases);
+  const head = holder.lines.text.slice(
+    symbol.offsets?.span.start,
+    symbol.offsets?.body?.start ?? symbol.offsets?.span.end ?? 0,
+  );
+  const callsBase = unit.code.sites.some(
+    (site) => site.owner === symbol.key && namedBy(site).name === from && namedBy(site).of?.op === "super",
+  );
+  const isRequired =
+    bases.length > 0 ||
+    contract !== undefined ||
+    naming.override?.test(head) ||
+    (unseenBase !== undefined && (callsBase || naming.inherited?.test(symbol.signature)));
+  if (isRequired)
+    return { obstacle: `a library's base or interface${unseenBase ? ` (${unseenBase})` : ""} requires ${at}` };
+  const isHidden = declaration.visibility === "private" || (declaration.is(Flag.static) && !naming.isDuckTyped);
+  return { unseenBase: isHidden ? undefined : unseenBase };
+}
+
+/** What the new name already means where a declaration stands. */
+function rivalOf(r: Resolver, declaration: Declaration, name: string): string | undefined {
+  const unit = r.units.current;
+  const isFunction = declaration.form === "function" && unit.linking.inheritedOverloads;
+  const space = isFunction ? declaration.space : Space.any;
+  const own = declaration.container ? undefined : unit.named(name).find(({ container }) => !container);
+  const meanings = declaration.container
+    ? ownersOf(r, declaration).flatMap((owner) => memberMeanings(r, instance(owner), name, space))
+    : freeMeanings(r, unit, name, space);
+  const found = declaredIn(meanings);
+  const rival = own ?? found.find((other) => other.name === name && other.key !== declaration.key);
+  return rival && `${[rival.container?.name, name].filter(Boolean).join(".")} (${r.unit(rival).path}:${rival.line})`;
+}

@@ -1,0 +1,117 @@
+/** Places the uses of a name for which the facts have no site, or none with an offset. */
+import { spelledName } from "../../facts/expr.ts";
+import { Space } from "../../facts/facts.ts";
+import type { Naming } from "../../facts/naming.ts";
+import { callables } from "../../resolve/calls.ts";
+import { memberMeanings } from "../../resolve/members.ts";
+import { freeMeanings, targetMeanings } from "../../resolve/modules.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { NO_ENV } from "../../resolve/values.ts";
+import { targetsIn } from "../targets.ts";
+import { declaredIn, idOf, passesOn } from "./aliases.ts";
+import { type Holder, type Id, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
+
+/** `r` has begun the holder's file. */
+interface Reading {
+  r: Resolver;
+  holder: Holder;
+  word: string;
+  naming: Naming;
+}
+
+/** How far below the line of a framework's use its name may stand, as in a list of callbacks. */
+const LINES_BELOW = 8;
+const CALLEE = /(\w+)(?:<[^()]*>|\[[^()]*\])?\s*$/;
+
+/** `Order(total=1)` names a field, unless the constructor has a parameter of its own by that name. */
+export function readNamedArguments({ r, holder: { occurrences, lines }, word, naming }: Reading): void {
+  const keys = occurrences.filter(
+    (one) => isUnclaimed(one) && naming.namedArgument?.test(one.token?.nodes[1]?.type ?? ""),
+  );
+  if (keys.length === 0) return;
+  const calls = r.units.current.code.sites.filter(({ expr }) =>
+    expr.args.some(({ op, name }) => op === "named" && name === word),
+  );
+  for (const occurrence of keys) {
+    const list = occurrence.token!.nodes.slice(2).find(({ start }) => lines.text[start] === "(");
+    const opening = list ? lines.lineAt(list.start) : 0;
+    const callee = list && CALLEE.exec(lines.text.slice(lines.startOf(opening), list.start))?.[1];
+    const site = calls.find(({ line, expr }) => line === opening && spelledName(expr) === callee);
+    if (!site) continue;
+    r.startSite(site.build);
+    const value = r.evaluate(site.expr.of);
+    const parameters = callables(r, value).flatMap(({ overloads }) => overloads.flatMap((one) => one.parameters));
+    const parameter = parameters.find(({ name }) => name === word);
+    const members = declaredIn(value.kind === "type" ? memberMeanings(r, value.of, word, Space.variable) : []);
+    const fields = members.filter(
+      ({ file, line, form }) =>
+        form === "variable" && (!parameter || (parameter.file === file && parameter.line === line)),
+    );
+    occurrence.follows = new Set(fields.map(idOf));
+    if (parameter) occurrence.verdict = "other";
+  }
+}
+
+export function readRepeats({ r, holder: { occurrences, lines, parsed }, word, naming }: Reading): void {
+  const listed = occurrences.filter(
+    (one) => isUnclaimed(one) && one.token && naming.repeatsOwn?.(one.token, lines.text),
+  );
+  if (listed.length === 0) return;
+  const unit = r.units.current;
+  r.startSite();
+  const named = parsed!.symbols.filter(({ name, kind }) => name === word && kind !== "field");
+  const outermost = named.filter(({ parent }) => parent < 0);
+  const aliases = unit.named(word).filter(({ container, form }) => !container && form === "alias");
+  const handedOn = aliases.filter((alias) => passesOn(r, alias));
+  const meanings = aliases.length > 0 ? r.bind(handedOn, NO_ENV, Space.any) : freeMeanings(r, unit, word, Space.any);
+  for (const occurrence of listed) {
+    const around = named.filter(({ end, kind }) => kind === "function" && end >= occurrence.line).slice(0, 1);
+    const symbols = outermost.length > 0 || aliases.length > 0 || isInString(occurrence) ? outermost : around;
+    const meant = symbols.length > 0 ? symbols.map(({ key }) => ({ file: unit.id, key })) : declaredIn(meanings);
+    occurrence.follows = new Set(meant.map(idOf));
+    if (meant.length === 0 && aliases.length > 0) occurrence.verdict = "other";
+  }
+}
+
+/** The path of an import may pass through a type, as it does on the way to a nested one. Or else it names modules. */
+export function readImportPaths({ r, holder: { occurrences, lines }, word }: Reading): void {
+  const unit = r.units.current;
+  const { linking, path, code } = unit;
+  for (const request of code.imports) {
+    const { module, line } = request;
+    const at = line > 0 && module.includes(word) ? lines.slice(line).indexOf(module) : -1;
+    const start = lines.startOf(line) + at;
+    const inPath = at < 0 ? [] : occurrences.filter((one) => one.start >= start && one.start < start + module.length);
+    for (const occurrence of inPath.filter(isUnclaimed)) {
+      const prefix = { ...request, module: module.slice(0, occurrence.start - start + word.length), name: "" };
+      const isPath = isInString(occurrence) && module.includes("/");
+      r.startSite();
+      const target = isPath ? undefined : linking.resolveImport(prefix, path, r.units.project(linking));
+      const meanings = targetMeanings(r, target, unit, Space.any);
+      occurrence.follows = new Set(declaredIn(meanings).flatMap((one) => (one.name === word ? idOf(one) : [])));
+      if (isPath || (target && "package" in target) || meanings.some(({ kind }) => kind === "module"))
+        occurrence.verdict = "other";
+    }
+  }
+}
+
+/** Frameworks and scanners know only the line of a use. It is placed if nothing else there could be it. */
+export function readLines({ r, holder: { occurrences } }: Reading, isOpen: (line: number, id: Id) => boolean): void {
+  const open = occurrences.filter((one) => isUnclaimed(one) || (one.verdict === "unknown" && !one.defines));
+  if (open.length === 0) return;
+  const claimed = new Set<Occurrence>();
+  for (const { line, target } of targetsIn(r.units, r.units.current)) {
+    const id = idOf(target);
+    if (!isOpen(line, id)) continue;
+    const near = open.filter((one) => one.line >= line && one.line <= line + LINES_BELOW && !claimed.has(one));
+    const onLine = near.filter((one) => one.line === line);
+    const isSpelled = occurrences.some((one) => one.line === line && (one.follows.has(id) || one.asKey.has(id)));
+    const places = onLine.length > 0 || isSpelled ? onLine : near.slice(0, 1).filter((one) => !one.verdict);
+    // Without a grammar, one line's uses are one edge.
+    if (places.length > 1 && places.some(({ token }) => token)) continue;
+    for (const place of places) {
+      place.follows.add(id);
+      if (place.line !== line) claimed.add(place);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+/** What a language's folder says about giving a definition another name. */
+import type { Range, SymbolFact, Token } from "./facts.ts";
+
+export interface Naming {
+  /** A whole name, where that is more than letters, digits and `_`. */
+  name?: RegExp;
+  /** Apart by spaces. */
+  keywords: string;
+  /** What else is wrong with a name for this symbol, such as a case that changes what it is. */
+  whyUnfit?(symbol: SymbolFact, name: string): string | undefined;
+  /** The signature of a definition that the language or its library calls by name. */
+  protocol?: RegExp;
+  /** The same for a member of a type that has a library's base. */
+  inherited?: RegExp;
+  /** In a member's text up to its body: it says that it overrides. */
+  override?: RegExp;
+  /** A type can stand in for another without saying so. */
+  isDuckTyped?: boolean;
+  /** A constructor takes its type's fields as named arguments. This is the type of the node around one. */
+  namedArgument?: RegExp;
+  /** If a token is both a key and its value: how to write it once the two differ. */
+  longhand?(token: Token, file: { path: string; text: string }): Longhand | undefined;
+  /** If a token is one half of a key with its value: their range, and how they are written short when they are alike. */
+  shorthand?(token: Token, file: { path: string; text: string }): Shorthand | undefined;
+  /** Whether a token that is no use repeats what the name means at the top of its file, as a list of exports does. */
+  repeatsOwn?(token: Token, text: string): boolean;
+  /** The stem of the file in which a type must stand. */
+  stemFor?(name: string, path: string): string | undefined;
+}
+
+export interface Longhand extends Range {
+  write(key: string, value: string): string;
+}
+
+export interface Shorthand extends Range {
+  halves: string[];
+  write(name: string): string;
+}
+
+export function asPair({ start, end }: Range): Longhand {
+  return { start, end, write: (key, value) => `${key}: ${value}` };
+}
+
+/** `type` matches the node `key: value`. */
+export function pairAround({ nodes: [, pair] }: Token, text: string, type: RegExp): Shorthand | undefined {
+  if (!pair || !type.test(pair.type)) return undefined;
+  return { start: pair.start, end: pair.end, halves: text.slice(pair.start, pair.end).split(": "), write: String };
+}
+
+/** For languages in which a name's first letter says what kind of thing it is. */
+export function unlessSameCase({ name }: SymbolFact, other: string, reason: string): string | undefined {
+  return /^\p{Lu}/u.test(name) === /^\p{Lu}/u.test(other) ? undefined : reason;
+}

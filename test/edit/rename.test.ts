@@ -1,0 +1,336 @@
+/** What a rename changes, leaves and refuses, language by language. */
+import { describe, expect, test } from "bun:test";
+import { checkRename, refusalOf } from "../support/renames.ts";
+
+describe("JavaScript and TypeScript", () => {
+  test("imports and re-exports follow, while an alias and a namesake keep their names", () =>
+    checkRename(
+      {
+        "pay.ts":
+          "export function «pay»(n: number): void;\nexport function «pay»(n) { return n && «pay»(«pay»(n - 1)); }\n",
+        "index.ts": 'export { «pay» } from "./pay";\nexport { «pay» as settle } from "./pay";\n',
+        "a.ts": 'import { «pay» } from "./index";\nimport * as all from "./pay";\n«pay»(1); all.«pay»(2);\n',
+        "b.ts": 'import { «pay» as charge, settle as pay } from "./index";\ncharge(1); pay(2);\n',
+        "c.ts": "function pay() {}\npay();\nfunction other(pay) { return pay(); }\n",
+      },
+      "pay.ts#«pay»",
+      "remit",
+    ));
+
+  test("a default import is a name of its own", () =>
+    checkRename(
+      { "pay.ts": "export default function «pay»() {}\n«pay»();\n", "a.ts": 'import pay from "./pay";\npay();\n' },
+      "pay.ts#«pay»",
+      "remit",
+    ));
+
+  test("a shorthand property keeps its key, unless it is a module's export", () =>
+    checkRename(
+      {
+        "pay.js": "function «pay»() {}\nmodule.exports = { «pay» };\n",
+        "b.js": 'const { «pay» } = require("./pay");\nexports.«pay» = «pay»;\n',
+        "a.js": 'const { «pay» } = require("./pay");\nconst api = { «pay|pay: remit» };\napi.pay();\n«pay»();\n',
+      },
+      "pay.js#«pay»",
+      "remit",
+    ));
+
+  test("a member takes its overrides and its interface along, and destructuring keeps its variable", () =>
+    checkRename(
+      {
+        "a.ts": `
+          export interface Sink { «write»(text: string): void }
+          export class File implements Sink { «write»(text: string) {} }
+          export class Log extends File { override «write»(text: string) { super.«write»(text); } }
+          export function use(sink: Sink, log: Log, any) {
+            sink.«write»("a");
+            const { «write|emit: write» } = log;
+            write("b");
+            any.write("c");
+          }
+          export const typed: Sink = { «write»() {} },
+            loose = { write() {} };
+          // Sink.write() blocks, so write little.
+        `,
+      },
+      "a.ts#File.«write»",
+      "emit",
+      ["a.ts:8 use", "a.ts:11 definition", "a.ts:12 comment"],
+    ));
+
+  test("a parameter property is renamed with the parameter's uses", () =>
+    checkRename(
+      {
+        "a.ts":
+          "class A {\n  constructor(private «size»: number) {\n    check(«size»);\n  }\n  get() { return this.«size»; }\n}\n",
+      },
+      "a.ts#A.«size»",
+      "length",
+    ));
+
+  test("both tags of a component change", () =>
+    checkRename(
+      {
+        "row.tsx": "export function «Row»({ children }) { return <li>{children}</li>; }\n",
+        "list.tsx": 'import { «Row» } from "./row";\nexport const List = () => <«Row»><«Row» /></«Row»>;\n',
+      },
+      "row.tsx#«Row»",
+      "Line",
+    ));
+
+  test("templates follow", async () => {
+    await checkRename(
+      {
+        "A.vue":
+          '<template>\n  <b @click="«save»()">{{ «save» }}</b>\n</template>\n<script setup>\nfunction «save»() {}\n</script>\n',
+      },
+      "A.vue#«save»",
+      "store",
+    );
+    await checkRename(
+      {
+        "A.svelte":
+          "<script>\nfunction «save»() {}\n</script>\n<b on:click={«save»}>{«save»()}</b>\n<Row «{save}|save={store}» />\n",
+      },
+      "A.svelte#«save»",
+      "store",
+    );
+  });
+});
+
+describe("Python", () => {
+  test("imports, `__all__` and an explicit re-export follow", () =>
+    checkRename(
+      {
+        "shop/pay.py": '__all__ = ["«pay»"]\n\ndef «pay»(pay=None):\n    return pay\n',
+        "shop/__init__.py": "from .pay import «pay» as «pay»\n",
+        "a.py": "from shop.pay import *\nimport shop.pay as module\n«pay»(pay=1)\nmodule.«pay»()\npatch('shop.pay')\n",
+      },
+      "shop/pay.py#«pay»",
+      "remit",
+      ["a.py:5 string"],
+    ));
+
+  test("a field is also its constructor's keyword, unless that is a parameter of its own", async () => {
+    await checkRename(
+      {
+        "a.py":
+          "@dataclass\nclass Cart:\n    «total»: int\n\ndef f(total):\n    return Cart(«total»=g(total=total)).«total»\n",
+      },
+      "a.py#Cart.«total»",
+      "sum",
+      ["a.py:6 use"],
+    );
+    await checkRename(
+      {
+        "a.py": "class Cart:\n    def __init__(self, total):\n        self.«total» = total\n\nCart(total=1).«total»\n",
+      },
+      "a.py#Cart.«total»",
+      "sum",
+    );
+  });
+
+  test("a fixture takes the parameters that ask for it", () =>
+    checkRename(
+      {
+        "conftest.py": "import pytest\n\n@pytest.fixture\ndef «cart»():\n    return []\n",
+        "test_a.py": "def test_empty(«cart»):\n    assert not «cart»\n\ndef helper(cart):\n    return cart\n",
+      },
+      "conftest.py#«cart»",
+      "basket",
+    ));
+});
+
+test("Go: a receiver and an embedded field follow their type", () =>
+  checkRename(
+    {
+      "go.mod": "module shop\n",
+      "a.go": `
+        package shop
+
+        type «Base» struct{ n int }
+
+        func (b *«Base») Size() int { return b.n }
+
+        type Cart struct {
+        	*«Base»
+        }
+
+        func size(c Cart) int { return c.«Base».n + Cart{«Base»: &«Base»{}}.Size() }
+      `,
+    },
+    "a.go#«Base»",
+    "Core",
+  ));
+
+test("Rust: shorthand is written out, and a trait's method takes its implementations", async () => {
+  const crate = (text) => ({ "Cargo.toml": '[package]\nname = "shop"\n', "src/lib.rs": text });
+  await checkRename(
+    crate(
+      "pub struct Cart { «total»: u8 }\nfn make(total: u8) -> Cart {\n    Cart { «total|sum: total» }\n}\nfn read(c: Cart) -> u8 {\n    let Cart { «total|sum: total» } = c;\n    total\n}\n",
+    ),
+    "src/lib.rs#Cart.«total»",
+    "sum",
+  );
+  await checkRename(
+    crate(
+      "trait Priced { fn «price»(&self) -> u8; }\nstruct Tea;\nimpl Priced for Tea { fn «price»(&self) -> u8 { 1 } }\nfn f(t: Tea) { assert_eq!(t.«price»(), Priced::«price»(&t)); }\n",
+    ),
+    "src/lib.rs#Tea.«price»",
+    "cost",
+  );
+});
+
+test("Java: a class takes its constructors and its file, and a method its overloads", async () => {
+  await checkRename(
+    {
+      "shop/«Cart».java":
+        "package shop;\npublic class «Cart» {\n  public «Cart»() {}\n  «Cart»(int n) { this(); }\n  public static class Row {}\n}\n",
+      "app/Main.java":
+        "package app;\nimport shop.«Cart»;\nimport shop.«Cart».Row;\nclass Main { «Cart».Row row; Object o = new «Cart»(), c = «Cart».class; }\n",
+    },
+    "shop/«Cart».java#«Cart»",
+    "Basket",
+  );
+  await checkRename(
+    {
+      "shop/Cart.java":
+        "package shop;\npublic class Cart {\n  public static void «add»() {}\n  public static void «add»(int n) { «add»(); }\n}\n",
+      "app/Main.java":
+        "package app;\nimport static shop.Cart.«add»;\nclass Main { Runnable r = shop.Cart::«add»; void f() { «add»(1); } }\n",
+    },
+    "shop/Cart.java#Cart.«add»",
+    "put",
+  );
+});
+
+test("C++: a prototype, a destructor and members outside the class follow", async () => {
+  const files = (type, method) => ({
+    "cart.h": `class ${type} {\n public:\n  ${type}();\n  ~${type}();\n  int ${method}();\n};\n`,
+    "cart.cpp": `#include "cart.h"\n${type}::${type}() {}\n${type}::~${type}() {}\nint ${type}::${method}() { return 1; }\nint f() { ${type} c; return c.${method}(); }\n`,
+  });
+  await checkRename(files("«Cart»", "total"), "cart.h#«Cart»", "Basket");
+  await checkRename(files("Cart", "«total»"), "cart.h#Cart.«total»", "sum");
+});
+
+test("Ruby: views and callbacks follow, and a namesake stays", () =>
+  checkRename(
+    {
+      Gemfile: 'gem "rails"\n',
+      "config/routes.rb": "Rails.application.routes.draw do\n  resources :stories\nend\n",
+      "app/models/story.rb":
+        "class Story < ApplicationRecord\n  before_save :touch,\n    if: :«open?»\n  def «open?»\n  end\n  def open\n  end\nend\n",
+      "app/models/door.rb": "class Door\n  def open?\n  end\n  def shut? = !open?\nend\n",
+      "app/controllers/stories_controller.rb":
+        "class StoriesController < ApplicationController\n  def show\n    @story = Story.new\n  end\nend\n",
+      "app/views/stories/show.html.erb": "<% if @story.«open?» %>yes<% end %>\n",
+    },
+    "app/models/story.rb#Story.«open?»",
+    "live?",
+    ["app/models/story.rb:4 inherited"],
+  ));
+
+test.each([
+  ["a.c", "static int «pay»(void);\nint f(void) { return «pay»(); }\nstatic int «pay»(void) { return 1; }\n", "«pay»"],
+  [
+    "a.cs",
+    "class «Cart» { public «Cart»() {} static «Cart» Make() => new «Cart»(); string n = nameof(«Cart»); }\n",
+    "«Cart»",
+  ],
+  ["a.kt", "class Cart(val «total»: Int)\nfun f() = Cart(«total» = 1).«total»\n", "Cart.«total»"],
+  ["a.scala", "object Till { def «pay»(n: Int) = n }\nobject Main { val n = Till.«pay»(1) }\n", "Till.«pay»"],
+  [
+    "a.php",
+    "<?php\nclass Cart { public $«total»; function f($total) { return $this->«total» + $total; } }\n",
+    "Cart.«total»",
+  ],
+  ["a.swift", "struct Cart { func «pay»(by n: Int) {} }\nfunc f(c: Cart) { c.«pay»(by: 1) }\n", "Cart.«pay»"],
+  ["a.dart", "class «Cart» {\n  «Cart»();\n  «Cart».empty();\n}\nvar c = «Cart».empty();\n", "«Cart»"],
+  [
+    "a.ex",
+    "defmodule Till do\n  def «pay»(0), do: 0\n  def «pay»(n), do: «pay»(n - 1)\n  def f, do: Till.«pay»(1)\nend\n",
+    "«pay»",
+  ],
+  ["a.lua", "local M = {}\nfunction M.«pay»() end\nM.«pay»()\nreturn M\n", "M.«pay»"],
+  ["a.sh", "«pay»() {\n  echo pay\n}\n«pay» && «pay» 1\n", "«pay»"],
+])("%s", (path, text, symbol) =>
+  checkRename({ [path]: text }, `${path}#${symbol}`, /^[«\w]*«[A-Z]/.test(symbol) ? "Other" : "other"),
+);
+
+test("generated code is left and listed", () =>
+  checkRename(
+    { "a.ts": "export function «pay»() {}\n", "generated/b.ts": 'import { pay } from "../a";\n' },
+    "a.ts#«pay»",
+    "remit",
+    ["generated/b.ts:1 generated"],
+  ));
+
+test.each([
+  ["a name that is none", { "a.py": "def f(): pass\n" }, "a.py#f", "g(); x", "not a valid name"],
+  ["a keyword", { "a.py": "def f(): pass\n" }, "a.py#f", "lambda", "keyword"],
+  ["a sibling", { "a.py": "def f(): pass\ndef g(): pass\n" }, "a.py#f", "g", "g (a.py:2) has that name"],
+  ["an import", { "a.py": "from os import g\ndef f(): pass\n" }, "a.py#f", "g", "has that name"],
+  [
+    "an importer's own name",
+    { "a.ts": "export function f() {}\n", "b.ts": 'import { f } from "./a";\nimport { g } from "lib";\n' },
+    "a.ts#f",
+    "g",
+    "b.ts",
+  ],
+  [
+    "a name in its package",
+    { "a.go": "package a\nfunc f() {}\n", "b.go": "package a\nfunc g() {}\n" },
+    "a.go#f",
+    "g",
+    "g (b.go:2)",
+  ],
+  [
+    "a base's member",
+    { "a.py": "class A:\n    def g(self): pass\nclass B(A):\n    def f(self): pass\n" },
+    "a.py#B.f",
+    "g",
+    "A.g",
+  ],
+  [
+    "a subclass's member",
+    { "a.py": "class A:\n    def f(self): pass\nclass B(A):\n    def g(self): pass\n" },
+    "a.py#A.f",
+    "g",
+    "a.py:4",
+  ],
+  ["a local that would shadow it", { "a.py": "def f(): pass\ndef h(g):\n    return f()\n" }, "a.py#f", "g", "a.py:3"],
+  ["a built-in that it would capture", { "a.py": "def f(): pass\nprint(len([]))\n" }, "a.py#f", "len", "a.py:2"],
+  [
+    "a library's override",
+    { "A.java": "class A extends Thread { @Override public void go() {} }\n" },
+    "A.java#A.go",
+    "g",
+    "library's base",
+  ],
+  [
+    "a library's trait",
+    { "a.rs": "struct A;\nimpl Drop for A { fn drop(&mut self) {} }\n" },
+    "a.rs#A.drop",
+    "g",
+    "library's base",
+  ],
+  [
+    "a call of the base's",
+    { "a.py": "from lib import Base\nclass A(Base):\n    def save(self):\n        super().save()\n" },
+    "a.py#A.save",
+    "g",
+    "lib.Base",
+  ],
+  [
+    "the language's own",
+    { "a.go": 'package a\ntype A int\nfunc (A) String() string { return "" }\n' },
+    "a.go#A.String",
+    "G",
+    "by that name",
+  ],
+  ["generated code", { "generated/a.py": "def f(): pass\n" }, "generated/a.py#f", "g", "generated code"],
+  ["a file that exists", { "A.java": "class A {}\n", "B.java": "\n" }, "A.java#A", "B", "B.java, which exists"],
+  ["a language without calls", { "a.hs": "f :: Int\nf = 1\n" }, "a.hs#f", "g", "not followed"],
+])("refuses %s", async (_, files, address, name, reason) => {
+  expect(await refusalOf(files, address, name)).toContain(reason);
+});
