@@ -3,7 +3,7 @@ import type { Declaration, Facts, Token } from "./facts.ts";
 import { keptSites } from "./pack.ts";
 
 /** A use that needs no resolver: of a local variable, or of a member of a value about which nothing is known. */
-export interface PlainUse {
+interface PlainUse {
   start: number;
   /** For a local variable: a number for it in this file, and the line that binds it. */
   local?: { id: number; line: number } | undefined;

@@ -12,14 +12,5 @@ export const rename = defineCommand({
     ...QUERY_FLAGS,
   },
   run: ({ args }) =>
-    query(args, async (context) => {
-      const { text, data, diff } = await renameReply(context, {
-        name: args.name,
-        newName: args.new,
-        dryRun: args["dry-run"],
-      });
-      if (diff === undefined || args.json) return { text, data };
-      context.notes.lead(text);
-      return { text: diff.replace(/\n$/, "") };
-    }),
+    query(args, (context) => renameReply(context, { name: args.name, newName: args.new, dryRun: args["dry-run"] })),
 });

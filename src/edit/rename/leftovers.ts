@@ -52,7 +52,9 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
   }
   // A member of a type that has no name.
   if (meant.size > 0)
-    return mayStandIn && [...meant].some((id) => id.includes("@")) && asKey.size === 0 ? "definition" : undefined;
+    return mayStandIn && [...meant].some((id) => id.includes("@")) && (asKey.size === 0 || nature.isContract)
+      ? "definition"
+      : undefined;
   if (verdict) return verdict === "unknown" ? "use" : undefined;
 
   const [before, after] = [
@@ -71,6 +73,8 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
     /identifier|name|variable|constant/.test(own.type) &&
     !/\s/.test(lines.text.slice(own.start, own.end)) &&
     own.end - own.start > from.length + 1;
-  const isBinding = parsed!.spellings!.bindings.includes(line) && own?.type !== "property_identifier";
+  const isParameter =
+    own?.type === "identifier" && /parameter/.test(token.nodes[1]?.type ?? "") && !/type|value/.test(own.field ?? "");
+  const isBinding = isParameter || (parsed!.spellings!.bindings.includes(line) && own?.type !== "property_identifier");
   return isPartOfName || isBinding || /[$@]$/.test(before) ? undefined : "use";
 }

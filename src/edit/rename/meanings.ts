@@ -12,6 +12,7 @@ import type { Units } from "../../resolve/units.ts";
 import { instance } from "../../resolve/values.ts";
 import { declaredIn, idOf, ownersOf, passesOn, spelled, Tracer } from "./aliases.ts";
 import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
+import { type Shape, shapeAround, tiesAmong } from "./shapes.ts";
 import { readImportPaths, readLines, readNamedArguments, readRepeats } from "./unsited.ts";
 
 export class Meanings {
@@ -43,6 +44,7 @@ export class Meanings {
       for (const group of groups.values()) this.ties.push(group.map(({ key }) => idOf({ file, key })));
       for (const { defines, follows } of holder.occurrences) if (defines) follows.add(idOf({ file, key: defines.key }));
     }
+    const shapes: Shape[] = [];
     for (const { holder, file } of parsed) {
       const unit = units.begin(file);
       if (!unit) continue;
@@ -51,7 +53,14 @@ export class Meanings {
       for (const declaration of unit.code.declarations) {
         r.startSite();
         this.#readHead(r, holder, declaration);
-        if (wordOf(declaration.name) === word) this.#readDeclaration(r, holder, declaration);
+        if (wordOf(declaration.name) !== word) continue;
+        this.#readDeclaration(r, holder, declaration);
+        const mayFit =
+          naming.isDuckTyped &&
+          !unit.linking.structural &&
+          declaration.form !== "alias" &&
+          !declaration.is(Flag.static);
+        if (mayFit && declaration.container) shapes.push(shapeAround(r, declaration));
       }
       const reading = { r, holder, word, naming };
       readNamedArguments(reading);
@@ -59,6 +68,7 @@ export class Meanings {
       readImportPaths(reading);
       readLines(reading, (line, id) => this.#qualified.has(id) && !bound.has(`${line} ${id}`));
     }
+    this.ties.push(...tiesAmong(shapes));
   }
 
   /** Gives each line's definitions that its sites account for, as `line id`. */

@@ -1,5 +1,6 @@
 /** The reasons for which a definition cannot take a name, whatever its uses are. */
-import { type Declaration, Flag, Space, type SymbolFact } from "../../facts/facts.ts";
+import { spelledName } from "../../facts/expr.ts";
+import { Build, buildOf, type Declaration, Flag, Space, type SymbolFact } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
@@ -68,13 +69,19 @@ export function weigh(
   const { container } = declaration;
   if (!container || declaration.is(Flag.constructor) || declaration.form === "class") return {};
 
+  const { closed, commonMembers } = unit.linking;
+  const owners = ownersOf(r, declaration).filter(({ file }) => file > 0);
+  // A type's own member goes before an extension's, and one that only some builds have is likely to stand in for it.
+  const mayBeShadowed = buildOf(declaration) !== Build.ordinary || (commonMembers ?? closed?.supplied)?.test(from);
+  if (container.form === "extension" && owners.length === 0 && mayBeShadowed) {
+    return { obstacle: `${at} extends a library's type, whose own member of that name its callers may mean` };
+  }
+
   const bases = overriding ? referentsAt(r, overriding).referents.map((referent) => referent.declaration) : [];
   if (bases.some(({ file }) => file > 0)) return {};
-  const contract =
-    container.form === "extension" && container.value && unit.linking.closed?.duties
-      ? r.typed(container.value)
-      : undefined;
-  const [unseenBase] = ownersOf(r, declaration).flatMap((owner) => ancestry(r, owner).externalBases);
+  const contract = container.form === "extension" && closed?.duties ? spelledName(container.value) : "";
+  const unseen = owners.flatMap((owner) => ancestry(r, owner).externalBases);
+  const unseenBase = contract || unseen.find((base) => !closed?.plain?.test(base));
   const head = holder.lines.text.slice(
     symbol.offsets?.span.start,
     symbol.offsets?.body?.start ?? symbol.offsets?.span.end ?? 0,
@@ -84,7 +91,7 @@ export function weigh(
   );
   const isRequired =
     bases.length > 0 ||
-    contract !== undefined ||
+    contract !== "" ||
     naming.override?.test(head) ||
     (unseenBase !== undefined && (callsBase || naming.inherited?.test(symbol.signature)));
   if (isRequired)

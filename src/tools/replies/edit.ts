@@ -5,12 +5,13 @@ import type { Context, Rendered } from "../answer.ts";
 import { textRoom } from "../paging.ts";
 import { fitSections } from "../sections.ts";
 import { checkData, checkSections, checkSummary } from "./check.ts";
+import { reported } from "./dry-run.ts";
 
 const DONE = { replace: "Replaced", before: "Inserted before", after: "Inserted after", delete: "Deleted" };
 const TO_DO = { replace: "replace", before: "insert before", after: "insert after", delete: "delete" };
 const MAX_CAUSES = 10;
 
-/** In a dry run the text is the diff alone, and the rest is a note. `toDelete` is how the caller asks for a deletion. */
+/** `toDelete` is how the caller asks for a deletion. */
 export async function editReply(context: Context, request: EditRequest, toDelete: string): Promise<Rendered> {
   const { advise, notes } = context;
   const { action, dryRun } = request;
@@ -26,7 +27,5 @@ export async function editReply(context: Context, request: EditRequest, toDelete
       ? `Nothing changed: ${place} has that source already.`
       : [opening, ...fitSections(sections, textRoom(context) - opening.length, "sextant check")].join("\n");
   const data = { file, start, end, ...verdict, changed: edits.length > 0, remarks, diff };
-  if (!dryRun) return { text: report, data };
-  notes.lead(report);
-  return { text: diff ?? "", data };
+  return reported(context, report, dryRun ? (diff ?? "") : undefined, data);
 }

@@ -4,8 +4,9 @@ import { carryOut } from "../../edit/apply.ts";
 import { planEither, type RenameRequest } from "../../edit/rename/either.ts";
 import type { Unproven } from "../../edit/renaming.ts";
 import type { Context, Rendered } from "../answer.ts";
-import { NOTE_CHARS } from "../room.ts";
+import { textRoom } from "../paging.ts";
 import { fitSections, type Section } from "../sections.ts";
+import { reported } from "./dry-run.ts";
 
 /** In the order in which they are worth reading. */
 const LEFT: Record<Unproven["kind"], string> = {
@@ -23,7 +24,7 @@ const MAX_NAMED_FILES = 8;
 export async function renameReply(
   context: Context,
   request: RenameRequest & { dryRun?: boolean | undefined },
-): Promise<Rendered & { diff: string | undefined }> {
+): Promise<Rendered> {
   const { dryRun } = request;
   const { edits, unproven, definitions, diff } = await carryOut(context, { dryRun }, () =>
     planEither(context, request),
@@ -49,7 +50,7 @@ export async function renameReply(
       ? { heading: `Left, though ${kind === "use" ? "they " : ""}${message}`, rows, weight: kind === "use" ? 3 : 1 }
       : [];
   });
-  const rows = fitSections(sections, context.maxChars - summary.length - NOTE_CHARS, "sextant grep -w");
+  const rows = fitSections(sections, textRoom(context) - summary.length, "sextant grep -w");
   const data = { files, edits: count, unproven: entries, definitions, moves, ...(diff !== undefined && { diff }) };
-  return { text: [summary, ...rows].join("\n"), data, diff };
+  return reported(context, [summary, ...rows].join("\n"), diff, data);
 }

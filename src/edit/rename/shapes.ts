@@ -1,0 +1,35 @@
+/** Where a type fits an interface by its members alone, the two must keep their names alike. */
+import { type Declaration, Flag } from "../../facts/facts.ts";
+import { ancestry } from "../../resolve/members.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { idOf } from "./aliases.ts";
+import type { Id } from "./holders.ts";
+
+/** The type around one member. */
+export interface Shape {
+  member: Id;
+  names: Set<string>;
+  /** Empty unless it is an interface that requires the member. */
+  required: Set<string>;
+}
+
+/** Any type with the one member would fit an interface that asks for no more. */
+const MIN_REQUIRED = 2;
+
+export function shapeAround(r: Resolver, member: Declaration): Shape {
+  const type = member.container!;
+  const types = type.form === "class" ? ancestry(r, type).types.map(({ declaration }) => declaration) : [type];
+  const members = types
+    .flatMap((one) => r.unit(one).membersOf(one))
+    .filter(({ name }) => /^[\p{L}_$][^(]*$/u.test(name));
+  const isRequired = (one: Declaration) => !one.is(Flag.optional);
+  const required = type.is(Flag.interface) && isRequired(member) ? members.filter(isRequired) : [];
+  const namesOf = (list: Declaration[]) => new Set(list.map(({ name }) => name));
+  return { member: idOf(member), names: namesOf(members), required: namesOf(required) };
+}
+
+export function tiesAmong(shapes: Shape[]): Id[][] {
+  return shapes
+    .filter(({ required }) => required.size >= MIN_REQUIRED)
+    .map(({ required }) => shapes.flatMap(({ member, names }) => (required.isSubsetOf(names) ? member : [])));
+}
