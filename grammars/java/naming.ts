@@ -6,7 +6,7 @@ export const naming: Naming = {
   keywords: `abstract assert boolean break byte case catch char class const continue default do double else enum extends
     false final finally float for goto if implements import instanceof int interface long native new null package
     private protected public return short static strictfp super switch synchronized this throw throws transient true try
-    void volatile while _`,
+    void volatile while _ constructor`,
   protocol:
     /\b(toString|hashCode|clone|finalize|readResolve|writeReplace)\(\)|\bequals\((final )?(@\w+ )?Object |\bstatic void main\(|^fun main\(|\b(read|write)Object\(|\b(operator|native|external) /,
   inherited: /\b(compareTo|compare|iterator|hasNext|next|close|run|call|flush|accept|apply|test|get(Message|Cause))\(/,

@@ -25,15 +25,18 @@ export function spellingsOf({ code, tokens = [] }: Facts, words: string[], text:
   const spellings: Spellings = { tokens, sites: [], plainUses: [], bindings: [] };
   for (const site of code?.sites ?? []) {
     const { name, expr } = site;
-    if (!name || !words.some((word) => text.startsWith(word, name.start))) continue;
+    const word = name && words.find((one) => text.slice(name.start, name.end).includes(one));
+    if (!word) continue;
+    // A name may come with those of its modules.
+    const start = text.endsWith(word, name.end) ? name.end - word.length : name.start;
     const position = kept.get(site);
-    if (position !== undefined) spellings.sites.push({ position, start: name.start });
+    if (position !== undefined) spellings.sites.push({ position, start });
     const named = site.role === "call" ? expr.of : expr;
     const [declaration] = named?.op === "local" ? named.declarations : [];
     if (declaration && !locals.has(declaration)) locals.set(declaration, locals.size);
     const local = declaration && { id: locals.get(declaration)!, line: declaration.line };
     if (position === undefined || (local && declaration.key === 0 && declaration.form !== "alias"))
-      spellings.plainUses.push({ start: name.start, local });
+      spellings.plainUses.push({ start, local });
   }
   return { ...spellings, bindings: [...locals.keys()].flatMap(({ key, line }) => (key === 0 ? line : [])) };
 }

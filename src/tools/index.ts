@@ -15,6 +15,7 @@ import { indexProject } from "./index-project.ts";
 import { listOutline } from "./list-outline.ts";
 import { pruneProject } from "./prune-project.ts";
 import { readSymbolBody } from "./read-symbol-body.ts";
+import { renameSymbol } from "./rename-symbol.ts";
 import { resolveEditTarget } from "./resolve-edit-target.ts";
 import { searchCode } from "./search-code.ts";
 import type { Tool } from "./tool.ts";
@@ -42,4 +43,4 @@ export const TOOLS: Tool[] = [
 ];
 
 /** These write source, so a server offers them only with `--edit`. */
-export const EDITING_TOOLS: Tool[] = [editSymbol];
+export const EDITING_TOOLS: Tool[] = [renameSymbol, editSymbol];

@@ -301,6 +301,13 @@ test.each([
   ["a local that would shadow it", { "a.py": "def f(): pass\ndef h(g):\n    return f()\n" }, "a.py#f", "g", "a.py:3"],
   ["a built-in that it would capture", { "a.py": "def f(): pass\nprint(len([]))\n" }, "a.py#f", "len", "a.py:2"],
   [
+    "a stand-in for a library's method",
+    { "a.rs": "trait Cut { fn trim_it(&self); }\n#[cfg(old)]\nimpl Cut for str { fn trim_it(&self) {} }\n" },
+    "a.rs#Cut.trim_it",
+    "g",
+    "extends a library's type",
+  ],
+  [
     "a library's override",
     { "A.java": "class A extends Thread { @Override public void go() {} }\n" },
     "A.java#A.go",
@@ -333,4 +340,39 @@ test.each([
   ["a language without calls", { "a.hs": "f :: Int\nf = 1\n" }, "a.hs#f", "g", "not followed"],
 ])("refuses %s", async (_, files, address, name, reason) => {
   expect(await refusalOf(files, address, name)).toContain(reason);
+});
+
+test("a class that fits an interface by its members is renamed with it", () =>
+  checkRename(
+    {
+      "a.ts": `
+        export interface Sink { «write»(): void; end(): void }
+        export class Log { «write»() {} end() {} }
+        export class Pen { write() {} }
+      `,
+    },
+    "a.ts#Log.«write»",
+    "emit",
+    ["a.ts:3 definition"],
+  ));
+
+test("PHP and Ruby: a class is found through its namespace, and takes its file", async () => {
+  await checkRename(
+    {
+      "src/«Cart».php":
+        "<?php\nnamespace Shop;\nclass «Cart» { static function make(): «Cart» { return new «Cart»(); } }\n",
+      "src/Till.php":
+        "<?php\nnamespace App;\nuse Shop\\{«Cart», Other};\nuse Shop\\«Cart» as Bag;\n«Cart»::make(); Bag::make(); \\Shop\\«Cart»::class;\n",
+    },
+    "src/«Cart».php#«Cart»",
+    "Basket",
+  );
+  await checkRename(
+    {
+      "lib/«shop|web_shop».rb": "module «Shop»\n  class Cart\n  end\nend\n",
+      "main.rb": "«Shop»::Cart.new\n",
+    },
+    "lib/«shop|web_shop».rb#«Shop»",
+    "WebShop",
+  );
 });

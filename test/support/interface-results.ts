@@ -149,6 +149,7 @@ export async function commandResults(releases: string): Promise<Surface> {
   run("impact");
   run("check");
   run("edit shop/checkout.py#checkout --delete --dry-run");
+  run("rename shop/checkout.py#checkout pay --dry-run");
   p.write(".cursor/mcp.json", "{ not JSON");
   for (const line of [
     "install cursor --project .",

@@ -6,14 +6,12 @@ import { runJob } from "../../src/index/jobs.ts";
 import { NO_FACTS, overlay } from "../../src/resolve/overlay.ts";
 import { dedent, extractAll } from "./memory.ts";
 
-/** `address` is `path#Qualified`. Gives the files afterwards, and the lines that were left, as `path:line kind`. */
-export async function renamed(files, address, name) {
+/** `pick` finds the symbol among those of the file at `path`. */
+export async function planned(files, path, pick, name) {
   const { changes, facts } = await extractAll(files);
   const source = overlay(NO_FACTS, changes);
-  const [path, qualified] = address.split(/#(.*)/);
-  const symbol = facts.get(path).symbols.find((one) => one.qualified === qualified);
-  if (!symbol) throw new Error(`${path} has only ${facts.get(path).symbols.map((one) => one.qualified)}`);
-  const { edits, unproven } = await planRename({ path, language: changes.get(path).language, symbol }, name, {
+  const symbol = facts.get(path).symbols.find(pick);
+  return planRename({ path, language: changes.get(path).language, symbol }, name, {
     holders: [...changes].map(([path, { text, language }]) => {
       return { original: { path, text }, language, mayUse: true, isGenerated: path.startsWith("generated/") };
     }),
@@ -27,6 +25,12 @@ export async function renamed(files, address, name) {
         hidden: () => [],
       }),
   });
+}
+
+/** `address` is `path#Qualified`. Gives the files afterwards, and the lines that were left, as `path:line kind`. */
+async function renamed(files, address, name) {
+  const [path, qualified] = address.split(/#(.*)/);
+  const { edits, unproven } = await planned(files, path, (symbol) => symbol.qualified === qualified, name);
   const after = { ...files };
   for (const edit of edits) {
     delete after[edit.original.path];

@@ -27,7 +27,7 @@ export function spelled(r: Resolver, expr: Expr | undefined): string {
   if (expr?.op === "registered") return wordOf(expr.name.slice(expr.name.indexOf(":") + 1));
   if (expr?.op !== "module") return wordOf(spelledName(expr));
   const { name, module } = r.unit(expr).code.imports[expr.importNumber]!;
-  return name || module.replace(/^.*[.:\\]/, "");
+  return wordOf(expr.name || name || module);
 }
 
 /** Whether an alias hands a name on as it is. An object's key does not, unless that object is the whole module. */
@@ -35,7 +35,7 @@ export function passesOn(r: Resolver, alias: Declaration): boolean {
   const { form, container, type, name } = alias;
   if (form !== "alias" || spelled(r, type) !== wordOf(name)) return false;
   return (
-    !container ||
+    container?.name !== "" ||
     r
       .unit(alias)
       .named(WHOLE)

@@ -52,14 +52,13 @@ export function holderOf(
   });
   const byStart = new Map(occurrences.map((occurrence) => [occurrence.start, occurrence]));
   for (const symbol of parsed?.symbols ?? []) {
-    const { offsets, name, start } = symbol;
+    const { offsets, name, start, kind } = symbol;
+    const isNamed = wordOf(name) === word && kind !== "component";
+    const at = offsets?.name ? offsets.name.start + (isNamed ? name.lastIndexOf(word) : 0) : -1;
     // A scanner gives no offsets.
-    const own = offsets
-      ? byStart.get(offsets.name?.start ?? -1)
-      : wordOf(name) === word && symbol.kind !== "component" && occurrences.find(({ line }) => line >= start);
-    if (own && wordOf(name) === word) own.defines = symbol;
-    else if (own && offsets!.name!.end - offsets!.name!.start > word.length && !name.includes("."))
-      own.verdict = "other";
+    const own = offsets ? byStart.get(at) : isNamed && occurrences.find(({ line }) => line >= start);
+    if (own && isNamed) own.defines = symbol;
+    else if (own && !name.includes(".")) own.verdict = "other";
   }
   for (const { start, local } of parsed?.spellings?.plainUses ?? []) {
     Object.assign(byStart.get(start) ?? {}, { local, verdict: local ? "other" : "unknown" });
@@ -67,9 +66,9 @@ export function holderOf(
   return { original, language, lines, parsed, isGenerated, occurrences };
 }
 
-/** How code spells a name that the facts give with its arity, or with the names of its modules. */
+/** How code spells a name that the facts give with its arity, as a setter, or with the names of its modules. */
 export function wordOf(name: string): string {
-  return name.replace(/\/\d+$/, "").replace(/^.+(?:\.|::)(?=.)/, "");
+  return name.replace(/[/`]\d+$|(?<=\w)=$/, "").replace(/^.*(?:\.|::|\\)(?=.)/, "");
 }
 
 export function startsOf(word: string, text: string): number[] {

@@ -44,14 +44,14 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
   // Only generated code is left with its proven uses.
   if (!meant.isDisjointFrom(family)) return "generated";
   const mayStandIn = naming.isDuckTyped && nature.isMember;
-  if (defines) {
+  if (defines && verdict !== "unknown") {
     const owner = parsed!.symbols[defines.parent];
     const isLoose = !defines.qualified.includes(".") || /^(interface|type|function|method)$/.test(owner?.kind ?? "");
     const isMember = defines.kind === "method" || defines.kind === "field";
     return mayStandIn && isMember && (nature.isContract || isLoose) ? "definition" : undefined;
   }
   // A member of a type that has no name.
-  if (meant.size > 0)
+  if (meant.size > 0 && !defines)
     return mayStandIn && [...meant].some((id) => id.includes("@")) && (asKey.size === 0 || nature.isContract)
       ? "definition"
       : undefined;

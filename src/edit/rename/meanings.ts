@@ -13,7 +13,7 @@ import { instance } from "../../resolve/values.ts";
 import { declaredIn, idOf, ownersOf, passesOn, spelled, Tracer } from "./aliases.ts";
 import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
 import { type Shape, shapeAround, tiesAmong } from "./shapes.ts";
-import { readImportPaths, readLines, readNamedArguments, readRepeats } from "./unsited.ts";
+import { readDefinitions, readImportPaths, readLines, readNamedArguments, readRepeats } from "./unsited.ts";
 
 export class Meanings {
   /** Groups of definitions that share their name by necessity. */
@@ -63,6 +63,7 @@ export class Meanings {
         if (mayFit && declaration.container) shapes.push(shapeAround(r, declaration));
       }
       const reading = { r, holder, word, naming };
+      readDefinitions(reading);
       readNamedArguments(reading);
       readRepeats(reading);
       readImportPaths(reading);
@@ -112,7 +113,9 @@ export class Meanings {
     const r = new Tracer(units);
     r.startSite(site.build);
     const isCall = site.role === "call" && site.expr.of !== undefined;
-    const named = isCall ? unapplied(applicableCallee(r, site.expr)) : namedBy(site);
+    const callee = isCall ? unapplied(applicableCallee(r, site.expr)) : undefined;
+    // A call of a type may go on to its factory.
+    const named = callee && spelled(r, callee) === this.#word ? callee : namedBy(site);
     if (spelled(r, namedBy(site)) !== this.#word) return { ids: [], verdict: "other" };
     if (isCall && meansLibrary(r, named, site.expr)) return { ids: [], verdict: "unknown" };
     const meanings = r.meanings(named);
@@ -128,7 +131,7 @@ export class Meanings {
 
   /** A type's name is repeated in the heads of its constructors, and of the members that are defined outside it. */
   #readHead(r: Resolver, { parsed, occurrences, lines }: Holder, member: Declaration): void {
-    if (member.container?.name !== this.#word) return;
+    if (wordOf(member.container?.name ?? "") !== this.#word) return;
     const owners = ownersOf(r, member).flatMap((owner) => (owner.file > 0 ? idOf(owner) : []));
     const { span, name } = parsed!.symbols.find(({ key }) => key === member.key)?.offsets ?? {};
     if (!span || !name) return;

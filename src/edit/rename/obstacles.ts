@@ -21,8 +21,12 @@ export interface Definition {
 const NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
 export function whyInvalid(naming: Naming, symbol: SymbolFact, name: string): string | undefined {
-  if (!(naming.name ?? NAME).test(name)) return "it is not a valid name";
-  return naming.keywords.split(/\s+/).includes(name) ? "it is a keyword" : naming.whyUnfit?.(symbol, name);
+  const isWord = (word: string) => (naming.name ?? NAME).test(word);
+  const isKeyword = (word: string) => naming.keywords.split(/\s+/).includes(word);
+  if (!isWord(wordOf(symbol.name)) || isKeyword(wordOf(symbol.name)))
+    return "its name is no word that code could change";
+  if (!isWord(name)) return "it is not a valid name";
+  return isKeyword(name) ? "it is a keyword" : naming.whyUnfit?.(symbol, name);
 }
 
 /** Whether an import would bring the new name into a file that has it. Such a clash changes no use, so linking misses it. */
@@ -64,7 +68,12 @@ export function weigh(
   const declaration = unit.code.declarations.find(({ key }) => key === symbol.key) ?? overriding?.expr.declarations[0];
   if (!declaration) return {};
   r.startSite();
-  const rival = rivalOf(r, declaration, declaration.name.replace(from, to));
+  const cut = declaration.name.lastIndexOf(from);
+  const rival = rivalOf(
+    r,
+    declaration,
+    `${declaration.name.slice(0, cut)}${to}${declaration.name.slice(cut + from.length)}`,
+  );
   if (rival) return { obstacle: `${rival} has that name already` };
   const { container } = declaration;
   if (!container || declaration.is(Flag.constructor) || declaration.form === "class") return {};
@@ -105,7 +114,9 @@ function rivalOf(r: Resolver, declaration: Declaration, name: string): string | 
   const unit = r.units.current;
   const isFunction = declaration.form === "function" && unit.linking.inheritedOverloads;
   const space = isFunction ? declaration.space : Space.any;
-  const own = declaration.container ? undefined : unit.named(name).find(({ container }) => !container);
+  const own = declaration.container
+    ? undefined
+    : unit.named(name).find(({ container, form }) => !container && form === "alias");
   const meanings = declaration.container
     ? ownersOf(r, declaration).flatMap((owner) => memberMeanings(r, instance(owner), name, space))
     : freeMeanings(r, unit, name, space);

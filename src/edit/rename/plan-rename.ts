@@ -114,7 +114,7 @@ export async function planRename(subject: Subject, name: string, surroundings: S
       file: movedTo ?? entry.file,
     }));
   });
-  if (definitions.length === 0) refuse(`"${subject.path}" changed while it was read; try again`);
+  if (definitions.length === 0) refuse(`${subject.path} does not spell that name`);
 
   const problem = await whatBreaks(edited, change, surroundings);
   if (problem) refuse(problem);

@@ -3,13 +3,14 @@ import { spelledName } from "../../facts/expr.ts";
 import { Space } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
 import { callables } from "../../resolve/calls.ts";
+import { namedBy } from "../../resolve/faults/lacks.ts";
 import { memberMeanings } from "../../resolve/members.ts";
 import { freeMeanings, targetMeanings } from "../../resolve/modules.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { NO_ENV } from "../../resolve/values.ts";
 import { targetsIn } from "../targets.ts";
 import { declaredIn, idOf, passesOn } from "./aliases.ts";
-import { type Holder, type Id, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
+import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
 
 /** `r` has begun the holder's file. */
 interface Reading {
@@ -77,21 +78,45 @@ export function readRepeats({ r, holder: { occurrences, lines, parsed }, word, n
 export function readImportPaths({ r, holder: { occurrences, lines }, word }: Reading): void {
   const unit = r.units.current;
   const { linking, path, code } = unit;
-  for (const request of code.imports) {
+  const implied = code.sites.flatMap((site) => {
+    const named = namedBy(site);
+    const path = named.op === "member" ? named.of! : named;
+    return path.op === "module" && code.imports[path.importNumber]!.line === 0
+      ? { ...code.imports[path.importNumber]!, line: site.line }
+      : [];
+  });
+  for (const request of [...code.imports, ...implied]) {
     const { module, line } = request;
     const at = line > 0 && module.includes(word) ? lines.slice(line).indexOf(module) : -1;
     const start = lines.startOf(line) + at;
     const inPath = at < 0 ? [] : occurrences.filter((one) => one.start >= start && one.start < start + module.length);
     for (const occurrence of inPath.filter(isUnclaimed)) {
-      const prefix = { ...request, module: module.slice(0, occurrence.start - start + word.length), name: "" };
+      const prefix = {
+        ...request,
+        module: module.slice(0, occurrence.start - start + word.length),
+        name: implied.includes(request) ? request.name : "",
+      };
       const isPath = isInString(occurrence) && module.includes("/");
       r.startSite();
       const target = isPath ? undefined : linking.resolveImport(prefix, path, r.units.project(linking));
       const meanings = targetMeanings(r, target, unit, Space.any);
-      occurrence.follows = new Set(declaredIn(meanings).flatMap((one) => (one.name === word ? idOf(one) : [])));
+      occurrence.follows = new Set(declaredIn(meanings).flatMap((one) => (wordOf(one.name) === word ? idOf(one) : [])));
       if (isPath || (target && "package" in target) || meanings.some(({ kind }) => kind === "module"))
         occurrence.verdict = "other";
     }
+  }
+}
+
+/** A symbol's name may stand after its body, as in `typedef struct {} job`, or be the key that it is taken by. */
+export function readDefinitions({ r, holder: { occurrences, parsed, original }, word, naming }: Reading): void {
+  for (const { name, key, offsets } of parsed!.symbols) {
+    if (!offsets || offsets.name || name !== word) continue;
+    const id = idOf({ file: r.units.current.id, key });
+    const inside = occurrences.filter(({ start }) => start >= offsets.span.start && start < offsets.span.end);
+    if (inside.some(({ asKey }) => asKey.has(id))) continue;
+    const short = inside.find(({ token }) => token && naming.longhand?.(token, original));
+    const last = inside.at(-1);
+    (short ?? (last && isUnclaimed(last) && !isInString(last) ? last : undefined))?.follows.add(id);
   }
 }
 

@@ -1,8 +1,12 @@
 /** Links a project as a rename would leave it, and finds the lines that would no longer mean what they meant. */
 import type { SymbolAt } from "../../facts/routing.ts";
 import type { Comparison } from "../../query/check/comparison.ts";
+import { namedBy } from "../../resolve/faults/lacks.ts";
+import { referentsAt } from "../../resolve/link-file.ts";
+import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
 import { targetsIn } from "../targets.ts";
+import { spelled } from "./aliases.ts";
 import { wordOf } from "./holders.ts";
 import type { Change } from "./replacements.ts";
 
@@ -37,9 +41,20 @@ export function shiftsIn(
     return (path: string): Map<string, number> => {
       const id = units.idOf(path);
       const unit = id === undefined ? undefined : units.begin(id);
-      return new Map(
-        (unit ? targetsIn(units, unit) : []).map(({ line, target }) => [`${line} ${identity(target)}`, line]),
-      );
+      const uses = new Map<string, number>();
+      if (!unit) return uses;
+      for (const { line, target } of targetsIn(units, unit)) uses.set(`${line} ${identity(target)}`, line);
+      // A line has one edge to each target, which would hide a name that is captured beside a renamed one.
+      const r = new Resolver(units);
+      for (const site of unit.code.sites.filter((one) => [from, to].includes(spelled(r, namedBy(one))))) {
+        for (const { declaration } of referentsAt(r, site).referents) {
+          if (declaration.file <= 0 || declaration.key === 0) continue;
+          let use = `${site.line} ${identity(declaration)} +`;
+          while (uses.has(use)) use += "+";
+          uses.set(use, site.line);
+        }
+      }
+      return uses;
     };
   };
   const [earlier, later] = [reader("before", comparison.old), reader("after", comparison.now)];

@@ -1,0 +1,112 @@
+/** `rename` and `rename_symbol`, through the binary and on real files. */
+import { expect, test } from "bun:test";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ENCODINGS } from "../support/editing.ts";
+import { project } from "../support/sextant.ts";
+
+const SHOP = {
+  "cart.py": "def sum_up(items):\n    return sum(items)\n",
+  "till.py":
+    'from cart import sum_up\n\nPASSWORD = "hunter2-Xk9q7Lm"  # sum_up ignores it\n\n\ndef ring(x):\n    return sum_up([1]) + x.sum_up()\n',
+  "README.md": "Call `sum_up` last.\n",
+};
+
+function editing(files) {
+  const p = project(files);
+  return { ...p, text: (path) => readFileSync(join(p.root, path), "utf8") };
+}
+
+test("proven uses change, the rest is listed, and a secret is neither shown nor lost", () => {
+  const p = editing(SHOP);
+  const { status, stdout } = p.run("rename", "sum_up", "total", "--json");
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    files: ["cart.py", "till.py"],
+    edits: 3,
+    unproven: [
+      { file: "README.md", line: 1, kind: "text" },
+      { file: "till.py", line: 3, kind: "comment" },
+      { file: "till.py", line: 7, symbol: "ring", kind: "use", code: "return sum_up([1]) + x.sum_up()" },
+    ],
+  });
+  expect(stdout).not.toContain("hunter2");
+  expect(p.text("till.py")).toBe(
+    SHOP["till.py"].replace("import sum_up", "import total").replace("sum_up([", "total(["),
+  );
+  expect(p.run("refs", "total").stdout).toContain("till.py");
+});
+
+test("a dry run writes nothing, and prints a diff that git applies", () => {
+  const p = editing({ ...SHOP, "till.py": "from cart import sum_up\nsum_up([])\n" });
+  const { stdout, stderr } = p.run("rename", "cart.py#sum_up", "total", "--dry-run");
+  expect([p.text("cart.py"), stderr]).toEqual([SHOP["cart.py"], expect.stringContaining("Would make 3 edits")]);
+  execFileSync("git", ["apply"], { cwd: p.root, env: p.env, input: stdout });
+  expect(p.text("till.py")).toBe("from cart import total\ntotal([])\n");
+});
+
+test.each(Object.keys(ENCODINGS))("a file saved as %s keeps its form", (form) => {
+  const encode = ENCODINGS[form];
+  const p = editing({ "a.py": encode('def pay():\n    pass\n\nprint("é😀", pay())\n') });
+  expect(p.run("rename", "pay", "remit").status).toBe(0);
+  expect(readFileSync(join(p.root, "a.py"))).toEqual(encode('def remit():\n    pass\n\nprint("é😀", remit())\n'));
+});
+
+test.each([
+  [["pay", "remit"], "a.py#pay, b.py#pay"],
+  [["a.py#PAY", "remit"], "did you mean a.py#pay"],
+  [["nothing", "remit"], "nothing"],
+  [["a.py#pay", "print"], "a.py:3"],
+  [["a.py", "../out.py"], "inside the project"],
+  [["Send", "send"], "use/use.go:5"],
+])("%j is refused, and nothing is written", (args, reason) => {
+  const files = {
+    "a.py": "def pay():\n    pass\nprint(pay())\n",
+    "b.py": "def pay():\n    pass\n",
+    "go.mod": "module shop\n",
+    "mail/mail.go": "package mail\n\nfunc Send() {}\n",
+    "use/use.go": 'package use\n\nimport "shop/mail"\n\nfunc f() { mail.Send() }\n',
+  };
+  const p = editing(files);
+  expect(p.run("rename", ...args)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining(reason) });
+  for (const [path, text] of Object.entries(files)) expect(p.text(path)).toBe(text);
+});
+
+test("a Go method takes the interface that it implements, the other implementations and other systems' twins", () => {
+  const file = (text, tag) => `${tag ? `//go:build ${tag}\n\n` : ""}package shop\n\n${text}\n`;
+  const p = editing({
+    "go.mod": "module shop\n",
+    "a.go": file(
+      "type Payer interface{ Pay() }\ntype Card struct{}\n\nfunc (Card) Pay() {}\nfunc f(p Payer) { p.Pay() }",
+    ),
+    "b.go": file("type Cash struct{}\n\nfunc (Cash) Pay() {}", "linux"),
+    "c.go": file("type Cash struct{}\n\nfunc (Cash) Pay() {}", "windows"),
+  });
+  expect(p.run("rename", "Card.Pay", "Remit").stdout).toContain("Made 5 edits in 3 files");
+});
+
+test("a server renames only if it may edit, and a file or a component moves", async () => {
+  const p = editing({
+    ...SHOP,
+    "Row.vue": "<template><li /></template>\n",
+    "List.vue": '<script setup>\nimport Row from "./Row.vue";\n</script>\n<template><Row /></template>\n',
+  });
+  const reader = await p.connect();
+  expect((await reader.client.listTools()).tools.map(({ name }) => name)).not.toContain("rename_symbol");
+  await reader.close();
+  const server = await p.connect("--edit");
+  try {
+    const rename = async (args) => (await server.call("rename_symbol", args)).text;
+    expect(await rename({ name: "sum_up", file: "cart.py", newName: "total" })).toStartWith("Made 3 edits in 2 files");
+    expect(await rename({ name: "cart.py", newName: "basket.py" })).toContain("Moved cart.py to basket.py");
+    expect(p.text("till.py")).toStartWith("from basket import total\n");
+    await rename({ name: "Row.vue#Row", newName: "Line" });
+    expect([existsSync(join(p.root, "Line.vue")), p.text("List.vue")]).toEqual([
+      true,
+      expect.stringContaining('import Row from "./Line.vue"'),
+    ]);
+  } finally {
+    await server.close();
+  }
+});
