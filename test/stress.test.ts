@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { stressEdits } from "../bench/stress-edits.ts";
 import { stressKills } from "../bench/stress-kills.ts";
 import { stressServers } from "../bench/stress-servers.ts";
 import { stressStarts } from "../bench/stress-starts.ts";
@@ -17,4 +18,8 @@ test("servers on one project follow its edits and branch switches", async () => 
 
 test("first runs that start together all end", async () => {
   expect(await stressStarts(8, 7)).toMatchObject({ runs: 8, faults: [] });
+});
+
+test("a rename that is killed, or fills the disk, is whole or absent, and later changes stay", async () => {
+  expect(await stressEdits(3, 7, [25])).toMatchObject({ kills: 3, usersEdits: 2, faults: [] });
 });
