@@ -70,7 +70,7 @@ from shop.«cart|store.basket» import (
     total,
 )
 shop.«cart|store.basket».total(f"{shop.«cart|store.basket».total()}")
-patch("shop.cart.total")
+patch("shop.«cart|store.basket».total", "see shop.cart.total", "other.cart")
 `,
 };
 
@@ -166,7 +166,7 @@ describe("JavaScript and TypeScript", () => {
 });
 
 describe("Python", () => {
-  test("each form of import follows, and a dotted name in a string is listed", async () =>
+  test("each form of import follows, as does a string that is a dotted name", async () =>
     expect(await checkMove("shop/cart.py", "shop/store/basket.py", MODULES)).toEqual(["main.py:9 string"]));
 
   test("a name that the package binds is not taken for its module", () =>

@@ -4,11 +4,13 @@ import type { Range } from "../../src/facts/facts.ts";
 import { baseName } from "../../src/facts/keys.ts";
 import type { Imported, Mending, Move, Moving, Patch } from "../../src/facts/moving.ts";
 import { type Item, type Statement, statementsIn, withoutProse } from "./import-statements.ts";
+import { linking } from "./imports.ts";
+import { naming } from "./naming.ts";
 import { isPackage, isSource, moduleParts } from "./modules.ts";
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
-const KEYWORD =
-  /^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$/;
+const DOTTED_STRING = /(["'])([\p{L}_][\p{L}\p{N}_]*(?:[.:][\p{L}\p{N}_]+)+)\1/gu;
+const KEYWORDS = new Set(naming.keywords.split(/\s+/));
 
 export const moving: Moving = {
   isPath: () => false,
@@ -82,10 +84,32 @@ function spellings(written: string, old: string[], now: string[], { move, path, 
 }
 
 function isSpelled(module: string): boolean {
-  return moduleParts(module).every((part) => NAME.test(part) && !KEYWORD.test(part));
+  return moduleParts(module).every((part) => NAME.test(part) && !KEYWORDS.has(part));
 }
 
 function mend(file: Mending): Patch[] {
+  const patches = mendCode(file);
+  return [...patches, ...mendStrings(file).filter(({ start }) => !patches.some((patch) => patch.start === start))];
+}
+
+/** A string that is just the module's dotted name, or that of something in it, is how settings and mocks import. */
+function mendStrings(file: Mending): Patch[] {
+  const { move, lines, path } = file;
+  const old = partsOf(move.from);
+  return [...lines.text.matchAll(DOTTED_STRING)].flatMap(({ 2: written = "", index }) => {
+    const parts = written.split(/[.:]/);
+    const root = old.findIndex((_, at) => at < old.length - 1 && startsWith(parts, old.slice(at)));
+    const request = { module: old.slice(root).join("."), name: "", style: "", line: 0 };
+    const target = root >= 0 ? linking.resolveImport(request, path, move.before) : undefined;
+    if (!target || !("files" in target) || !target.files.includes(move.from)) return [];
+    const text = spellings(request.module, old, partsOf(move.to), file).find(
+      (module) => module && isSpelled(module) && file.reaches({ ...request, module }, move.from),
+    );
+    return text && text !== request.module ? { start: index + 1, end: index + 1 + request.module.length, text } : [];
+  });
+}
+
+function mendCode(file: Mending): Patch[] {
   const { move, imports, path, lines } = file;
   const { from } = move;
   const above = foldersAbove(from).map((folder) => childOf(folder, "__init__.py"));

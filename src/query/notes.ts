@@ -101,6 +101,7 @@ type EditNote =
 
 export interface Notes {
   add(note: Note): void;
+  has?(type: Note["type"]): boolean;
 }
 
 /** A failure whose remedy depends on the way in. */

@@ -376,3 +376,10 @@ test("PHP and Ruby: a class is found through its namespace, and takes its file",
     "WebShop",
   );
 });
+
+test("Rust: a namesake from another trait stays", () =>
+  checkRename(
+    { "a.rs": "trait Paint { fn «fmt»(&self); }\nstruct N;\nimpl Paint for N { fn «fmt»(&self) {} }\nimpl Display for N { fn fmt(&self, f: F) {} }\nfn f(n: N) { n.«fmt»() }\n" },
+    "a.rs#Paint.«fmt»",
+    "paint",
+  ));

@@ -17,12 +17,16 @@ import { readDefinitions, readImportPaths, readLines, readNamedArguments, readRe
 
 export class Meanings {
   /** Groups of definitions that share their name by necessity. */
-  readonly ties: Id[][] = [];
+  readonly ties: Id[][];
   /** Ties from a definition to one that takes its name from it, and cannot be renamed itself. */
   readonly echoes: [Id, Id][] = [];
   readonly #word: string;
+  readonly #groups: Id[][] = [];
   /** Of every symbol that has the name. */
   readonly #qualified = new Map<Id, string>();
+
+  /** Where each implementation says which trait it is of: that trait, for its methods. Namesakes of two are strangers. */
+  readonly #traits = new Map<Id, string>();
 
   constructor(units: Units, word: string, naming: Naming, holders: Holder[]) {
     this.#word = word;
@@ -41,7 +45,7 @@ export class Meanings {
           kind === "method" && (owner ? owner.kind === "function" || owner.kind === "method" : qualified === name);
         return isStray ? key : `${owner?.key} ${qualified}`;
       });
-      for (const group of groups.values()) this.ties.push(group.map(({ key }) => idOf({ file, key })));
+      for (const group of groups.values()) this.#groups.push(group.map(({ key }) => idOf({ file, key })));
       for (const { defines, follows } of holder.occurrences) if (defines) follows.add(idOf({ file, key: defines.key }));
     }
     const shapes: Shape[] = [];
@@ -69,7 +73,8 @@ export class Meanings {
       readImportPaths(reading);
       readLines(reading, (line, id) => this.#qualified.has(id) && !bound.has(`${line} ${id}`));
     }
-    this.ties.push(...tiesAmong(shapes));
+    const groups = [...this.#groups, ...tiesAmong(shapes)];
+    this.ties = groups.flatMap((group) => [...Map.groupBy(group, (id) => this.#traits.get(id)).values()]);
   }
 
   /** Gives each line's definitions that its sites account for, as `line id`. */
@@ -88,7 +93,7 @@ export class Meanings {
       const method = site.role === "overrides" ? site.expr.declarations[0]! : undefined;
       if (!method || wordOf(method.name) !== this.#word) continue;
       const bases = referentsAt(r, site).referents.map(({ declaration }) => declaration);
-      this.ties.push([method, ...bases.filter(({ file }) => file > 0)].map(idOf));
+      this.#groups.push([method, ...bases.filter(({ file }) => file > 0)].map(idOf));
       for (const base of bases) bound.add(`${site.line} ${idOf(base)}`);
     }
     for (const { position, start } of parsed!.spellings?.sites ?? []) {
@@ -96,11 +101,13 @@ export class Meanings {
       if (!occurrence || site.role === "overrides") continue;
       const { referents, guess } = referentsAt(r, site);
       for (const { declaration } of referents) bound.add(`${site.line} ${idOf(declaration)}`);
-      const { ids, verdict } = this.#followedBy(r.units, site, guess);
+      const { ids: meant, verdict } = this.#followedBy(r.units, site, guess);
+      const chosen = unit.linking.closed?.duties ? referents.map(({ declaration }) => idOf(declaration)) : [];
+      const ids = meant.some((id) => chosen.includes(id)) ? meant.filter((id) => chosen.includes(id)) : meant;
       const isKey = namedBy(site).op === "member" && site.role !== "import";
       for (const id of ids) (isKey ? occurrence.asKey : occurrence.follows).add(id);
       const { defines } = occurrence;
-      this.ties.push(isKey && defines ? [...ids, idOf({ file: unit.id, key: defines.key })] : ids);
+      this.#groups.push(isKey && defines ? [...ids, idOf({ file: unit.id, key: defines.key })] : ids);
       if (ids.length === 0 && occurrence.verdict !== "unknown") occurrence.verdict = verdict;
       if (site.role === "import") occurrence.importedBeside = imported;
       occurrence.isExport ||= unit.named(this.#word).some((own) => own.line === site.line && passesOn(r, own));
@@ -138,7 +145,7 @@ export class Meanings {
     const end = name.end + lines.text.slice(name.end, span.end).search(/[^\w:.~]|$/);
     for (const occurrence of occurrences) {
       if (occurrence.start < span.start || occurrence.start >= end || isInString(occurrence)) continue;
-      if (occurrence.defines && member.is(Flag.constructor)) this.ties.push([idOf(member), ...owners]);
+      if (occurrence.defines && member.is(Flag.constructor)) this.#groups.push([idOf(member), ...owners]);
       else if (isUnclaimed(occurrence)) occurrence.follows = new Set(owners);
     }
   }
@@ -147,6 +154,10 @@ export class Meanings {
     const unit = r.units.current;
     const { name, container, key, line, form, space } = declaration;
     const id = idOf(declaration);
+    if (container && unit.linking.closed?.duties) {
+      const trait = container.is(Flag.interface) ? instance(container) : r.typed(container.value);
+      if (trait.kind !== "unknown") this.#traits.set(id, trait.kind === "instance" ? idOf(trait.declaration) : spelledName(container.value));
+    }
     const onLine = occurrences.filter((occurrence) => occurrence.line === line && !occurrence.token?.isComment);
     if (form === "alias") {
       // As in `exports.pay = pay`.
@@ -164,7 +175,7 @@ export class Meanings {
         ? freeMeanings(r, unit, name, space)
         : [];
     const alike = declaredIn(others).filter((other) => this.#qualified.get(idOf(other)) === this.#qualified.get(id));
-    if (key !== 0) this.ties.push([id, ...alike.map(idOf)]);
+    if (key !== 0) this.#groups.push([id, ...alike.map(idOf)]);
 
     const [only] = onLine;
     if (!container || onLine.length !== 1 || only!.defines) return;
@@ -172,7 +183,7 @@ export class Meanings {
     if (spelledName(declaration.type) === name) {
       for (const type of only!.follows.union(only!.asKey)) this.echoes.push([type, id]);
     } else if (key === 0 || isUnclaimed(only!)) {
-      this.ties.push([id, ...only!.asKey]);
+      this.#groups.push([id, ...only!.asKey]);
       only!.follows.add(id);
     }
   }

@@ -87,8 +87,10 @@ export function weigh(
   }
 
   const bases = overriding ? referentsAt(r, overriding).referents.map((referent) => referent.declaration) : [];
-  if (bases.some(({ file }) => file > 0)) return {};
+  
   const contract = container.form === "extension" && closed?.duties ? spelledName(container.value) : "";
+  const trait = contract ? r.typed(container.value) : undefined;
+  if (trait ? trait.kind === "instance" && trait.declaration.file > 0 : bases.some(({ file }) => file > 0)) return {};
   const unseen = owners.flatMap((owner) => ancestry(r, owner).externalBases);
   const unseenBase = contract || unseen.find((base) => !closed?.plain?.test(base));
   const head = holder.lines.text.slice(
@@ -99,13 +101,13 @@ export function weigh(
     (site) => site.owner === symbol.key && namedBy(site).name === from && namedBy(site).of?.op === "super",
   );
   const isRequired =
-    bases.length > 0 ||
+    (bases.length > 0 && !closed?.duties) ||
     contract !== "" ||
     naming.override?.test(head) ||
     (unseenBase !== undefined && (callsBase || naming.inherited?.test(symbol.signature)));
   if (isRequired)
     return { obstacle: `a library's base or interface${unseenBase ? ` (${unseenBase})` : ""} requires ${at}` };
-  const isHidden = declaration.visibility === "private" || (declaration.is(Flag.static) && !naming.isDuckTyped);
+  const isHidden = closed?.duties !== undefined || declaration.visibility === "private" || (declaration.is(Flag.static) && !naming.isDuckTyped);
   return { unseenBase: isHidden ? undefined : unseenBase };
 }
 

@@ -29,7 +29,7 @@ export async function renameReply(
   const { edits, unproven, definitions, diff } = await carryOut(context, { dryRun }, () =>
     planEither(context, request),
   );
-  const files = edits.map(({ original, movedTo }) => movedTo ?? original.path);
+  const files = edits.flatMap(({ original, movedTo, markers = [] }) => [movedTo ?? original.path, ...markers]);
   const moves = edits.flatMap(({ original, movedTo }) => (movedTo ? { from: original.path, to: movedTo } : []));
   const count = edits.reduce((sum, { replacements }) => sum + replacements.length, 0);
   const entries = unproven.map(({ file, line, symbol = null, kind, code }) => {
