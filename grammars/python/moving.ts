@@ -5,8 +5,8 @@ import { baseName } from "../../src/facts/keys.ts";
 import type { Imported, Mending, Move, Moving, Patch } from "../../src/facts/moving.ts";
 import { type Item, type Statement, statementsIn, withoutProse } from "./import-statements.ts";
 import { linking } from "./imports.ts";
-import { naming } from "./naming.ts";
 import { isPackage, isSource, moduleParts } from "./modules.ts";
+import { naming } from "./naming.ts";
 
 const NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 const DOTTED_STRING = /(["'])([\p{L}_][\p{L}\p{N}_]*(?:[.:][\p{L}\p{N}_]+)+)\1/gu;

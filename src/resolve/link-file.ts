@@ -237,9 +237,11 @@ function overridden(r: Resolver, method: Declaration): Referent[] {
     container!.form === "extension"
       ? r.typed(container!.type)
       : { kind: "instance" as const, declaration: container!, env: NO_ENV };
-  const { inheritedOverloads, labels } = r.unit(method).linking;
+  const { inheritedOverloads, labels, closed } = r.unit(method).linking;
   const bases = container!.form === "extension" ? container!.bases.map((base) => r.typed(base)) : [];
-  if (owner.kind === "instance") bases.push(...basesOf(r, owner.declaration));
+  // Where an implementation names its trait, the type's other traits are none of its business.
+  if (container!.form === "extension" && closed?.duties) bases.push(r.typed(container!.value));
+  else if (owner.kind === "instance") bases.push(...basesOf(r, owner.declaration));
   return bases.flatMap((base): Referent[] => {
     for (const { declaration } of base.kind === "instance" ? ancestry(r, base.declaration).types : []) {
       const found = membersIn(r, declaration, method.name, Space.value).filter(

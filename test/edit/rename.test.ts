@@ -1,6 +1,8 @@
 /** What a rename changes, leaves and refuses, language by language. */
 import { describe, expect, test } from "bun:test";
-import { checkRename, refusalOf } from "../support/renames.ts";
+import { carryOut } from "../../src/edit/apply.ts";
+import { editedText } from "../../src/edit/plan.ts";
+import { checkRename, planned, refusalOf } from "../support/renames.ts";
 
 describe("JavaScript and TypeScript", () => {
   test("imports and re-exports follow, while an alias and a namesake keep their names", () =>
@@ -377,9 +379,18 @@ test("PHP and Ruby: a class is found through its namespace, and takes its file",
   );
 });
 
-test("Rust: a namesake from another trait stays", () =>
-  checkRename(
-    { "a.rs": "trait Paint { fn «fmt»(&self); }\nstruct N;\nimpl Paint for N { fn «fmt»(&self) {} }\nimpl Display for N { fn fmt(&self, f: F) {} }\nfn f(n: N) { n.«fmt»() }\n" },
-    "a.rs#Paint.«fmt»",
-    "paint",
-  ));
+test("Rust: a namesake from another trait stays", async () => {
+  const text = `trait Paint { fn fmt(&self); }
+struct N;
+impl Paint for N { fn fmt(&self) {} }
+impl Display for N { fn fmt(&self, f: F) {} }
+fn f(n: N) { n.fmt() }
+`;
+  const { edits } = await planned({ "a.rs": text }, "a.rs", ({ name }) => name === "fmt", "paint");
+  expect(editedText(edits[0])).toBe(text.replace(/fmt(?!\(&self, f)/g, "paint"));
+});
+
+test("nothing is written from a part of the index", async () => {
+  const call = { workspace: { root: "/nowhere" }, notes: { add() {}, has: (type) => type === "building" } };
+  await expect(carryOut(call, { dryRun: true }, async () => ({ edits: [] }))).rejects.toThrow("being built");
+});

@@ -156,7 +156,8 @@ export class Meanings {
     const id = idOf(declaration);
     if (container && unit.linking.closed?.duties) {
       const trait = container.is(Flag.interface) ? instance(container) : r.typed(container.value);
-      if (trait.kind !== "unknown") this.#traits.set(id, trait.kind === "instance" ? idOf(trait.declaration) : spelledName(container.value));
+      if (trait.kind !== "unknown")
+        this.#traits.set(id, trait.kind === "instance" ? idOf(trait.declaration) : spelledName(container.value));
     }
     const onLine = occurrences.filter((occurrence) => occurrence.line === line && !occurrence.token?.isComment);
     if (form === "alias") {

@@ -87,7 +87,7 @@ export function weigh(
   }
 
   const bases = overriding ? referentsAt(r, overriding).referents.map((referent) => referent.declaration) : [];
-  
+
   const contract = container.form === "extension" && closed?.duties ? spelledName(container.value) : "";
   const trait = contract ? r.typed(container.value) : undefined;
   if (trait ? trait.kind === "instance" && trait.declaration.file > 0 : bases.some(({ file }) => file > 0)) return {};
@@ -107,7 +107,10 @@ export function weigh(
     (unseenBase !== undefined && (callsBase || naming.inherited?.test(symbol.signature)));
   if (isRequired)
     return { obstacle: `a library's base or interface${unseenBase ? ` (${unseenBase})` : ""} requires ${at}` };
-  const isHidden = closed?.duties !== undefined || declaration.visibility === "private" || (declaration.is(Flag.static) && !naming.isDuckTyped);
+  const isHidden =
+    closed?.duties !== undefined ||
+    declaration.visibility === "private" ||
+    (declaration.is(Flag.static) && !naming.isDuckTyped);
   return { unseenBase: isHidden ? undefined : unseenBase };
 }
 
