@@ -1,5 +1,6 @@
 /** The same source under `deno run`. */
 import { expect, test } from "bun:test";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { project, REPOSITORY } from "./support/sextant.ts";
 
@@ -48,6 +49,15 @@ test("serves, and sees an edit", async () => {
   } finally {
     await server.close();
   }
+});
+
+test("renames and edits", () => {
+  const app = underDeno({ "a.py": "def pay():\n    return 1\n", "b.py": "from a import pay\npay()\n" });
+  expect(app.run("rename", "pay", "remit")).toMatchObject({ status: 0, stderr: "" });
+  expect(app.run("rename", "a.py", "till.py")).toMatchObject({ status: 0, stderr: "" });
+  expect(readFileSync(join(app.root, "b.py"), "utf8")).toBe("from till import remit\nremit()\n");
+  expect(app.run("edit", "remit", "--delete")).toMatchObject({ status: 0, stdout: expect.stringContaining("b.py") });
+  expect(readFileSync(join(app.root, "till.py"), "utf8")).not.toContain("remit");
 });
 
 test("the task runs on the project in the caller's folder", () => {

@@ -50,11 +50,13 @@ test("tools and their arguments", async () => {
     await listedTools("--tools", "core"),
     await listedTools("one", "two"),
   ];
+  const editing = (await listedTools("--edit")).filter(({ name }) => !tools.some((tool) => tool.name === name));
   const added = several.map((tool, at) => argumentsOf(tool).filter((item) => !argumentsOf(tools[at]).includes(item)));
   expectPinned(
     ["tool ", "tools "],
     [
-      ...tools.map((tool) => [`tool ${tool.name}`, argumentsOf(tool)]),
+      ...[...tools, ...editing].map((tool) => [`tool ${tool.name}`, argumentsOf(tool)]),
+      ["tools that --edit adds", editing.map(({ name }) => name)],
       ["tools in core", core.map(({ name }) => name)],
       ["tools of projects one and two add", added[0].filter((item) => added.every((items) => items.includes(item)))],
     ],

@@ -64,12 +64,12 @@ export const rules: Rules = {
   },
   field_initializer: (node, x) => {
     if (node.first) {
-      const target = pathOf(segmentsOf(node.first), x, Space.any);
       // A base class is constructed, and a field only set.
       const name = bare(node.first).text;
       if (node.first.type !== "field_identifier" || /^[A-Z].*[^_]$/.test(name))
-        return void x.call(target, node.last?.children);
-      x.assigned(target);
+        return void x.call(pathOf(segmentsOf(node.first), x, Space.any), node.last?.children);
+      // A parameter often has the same name.
+      x.assigned(x.member(selfOf(x.enclosingClass), node.first));
     }
     x.visit(node.last);
   },

@@ -11,4 +11,14 @@ export const naming: Naming = {
   inherited: /\b(Dispose(Async)?|CompareTo|Equals|MoveNext|Handle|Invoke(Async)?|Configure)\(/,
   override: /\boverride\b/,
   namedArgument: /^argument$/,
+  forms(name, { symbol: { kind } }) {
+    if (kind === "class")
+      return [{ text: name.replace(/Attribute$/, ""), before: /\[(\w+: )?([^[\]\n]*, )?$/, follows: true }];
+    return [];
+  },
+  isExposed: ({ symbol, head, owner, ownerHead }) =>
+    owner?.kind === "enum" ||
+    (symbol.kind === "field" &&
+      (/\bpublic\b/.test(head) || /\brecord\b/.test(ownerHead)) &&
+      !/\b(static|const|event)\b|\[(Json(Ignore|Property\w*\(")|NotMapped)/.test(head)),
 };

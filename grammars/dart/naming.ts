@@ -8,4 +8,6 @@ export const naming: Naming = {
   protocol: /\b(main|call|toString|toJson|noSuchMethod)\(|\bhashCode\b/,
   override: /@override\b/,
   namedArgument: /^(label|named_argument)$/,
+  isExposed: ({ symbol, ownerHead }) => symbol.kind === "field" && /^@(Json|freezed|Mappable|Hive)/i.test(ownerHead),
+  namesOwnField: ({ nodes }) => /^(constructor_param|super_formal_parameter)$/.test(nodes[1]?.type ?? ""),
 };

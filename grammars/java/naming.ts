@@ -1,4 +1,5 @@
 /** What a new name means for Java, Kotlin and Scala. Each may use the others' names, so Java's keywords hold for all. */
+import { capitalized, uncapitalized } from "../../src/base/cases.ts";
 import type { Naming } from "../../src/facts/naming.ts";
 
 export const naming: Naming = {
@@ -13,4 +14,40 @@ export const naming: Naming = {
   override: /@Override\b|\boverride\b/,
   namedArgument: /^(value_argument|assignment_expression|element_value_pair)$/,
   stemFor: (name, path) => (/\.java$/i.test(path) ? name : undefined),
+  forms(name, { symbol: { kind, name: old } }) {
+    if (kind === "field") {
+      // Kotlin's accessors, and those that an annotation writes.
+      const mayBeIn = (path: string) => /\.(java|kt|groovy|scala)$/i.test(path);
+      return ["get", "set", "is"].map((verb) => ({
+        text: verb + capitalized(name),
+        before: /(\.|::)$/,
+        mayBeIn,
+        follows: true,
+      }));
+    }
+    if (kind !== "method" || !ACCESSOR.test(old)) return [];
+    const text = ACCESSOR.test(name) ? uncapitalized(name.replace(ACCESSOR, "")) : "";
+    return [
+      {
+        text,
+        before: /[\w)?]\.$|[$#*]\{$|property="$/,
+        after: /^(?![\w(])/,
+        mayBeIn: (path) => SEES_PROPERTIES.test(path),
+        follows: true,
+      },
+    ];
+  },
+  isExposed({ symbol: { kind, name }, head, owner, ownerHead }) {
+    if (owner?.kind === "enum" && kind === "constant") return true;
+    // `@Tag("a")` gives it without its name.
+    if (name === "value" && /@interface\b/.test(ownerHead)) return true;
+    if (kind !== "field" || /\b(static|transient|lateinit)\b|@(Autowired|Inject|Mock\w*|Value)\b/.test(head))
+      return false;
+    return /\b(record|data class|case class)\b/.test(ownerHead) || !/\b(final|val)\b/.test(head);
+  },
+  isUniform: (path) => /\.(scala|sc)$/i.test(path),
 };
+
+const ACCESSOR = /^(get|set|is)(?=\p{Lu})/u;
+/** Templates and the platform's other languages read `getTitle()` as `title`. */
+const SEES_PROPERTIES = /\.(kts?|groovy|html|jspx?|ftlh?|vm|xhtml|xml|mustache)$/i;

@@ -1,4 +1,5 @@
 /** What a new name means for PHP. Its members may be called anything. */
+import { snake, uncapitalized } from "../../src/base/cases.ts";
 import type { Naming } from "../../src/facts/naming.ts";
 
 const RESERVED =
@@ -15,4 +16,22 @@ export const naming: Naming = {
   isDuckTyped: true,
   namedArgument: /^argument$/,
   stemFor: (name) => name,
+  declares: ({ nodes }) =>
+    nodes[2]?.type === "property_promotion_parameter" && nodes[1]?.type === "variable_name"
+      ? { sigil: "$", isUse: (other) => other.nodes[1]?.type === "variable_name" }
+      : undefined,
+  forms(name, { symbol: { kind, name: old } }) {
+    if (kind !== "method") return [];
+    const inner = (word: string, pattern: RegExp) => pattern.exec(word)?.[1] ?? "";
+    const [scope, attribute, getter] = [/^scope([A-Z]\w*)$/, /^[gs]et(\w+)Attribute$/, /^(?:get|is|has)([A-Z]\w*)$/];
+    if (scope.test(old))
+      return [{ text: uncapitalized(inner(name, scope)), before: /(->|::)$/, after: /^\(/, follows: true }];
+    if (attribute.test(old)) return [{ text: snake(inner(name, attribute)), before: /(->|['"])$/ }];
+    if (!getter.test(old)) return [];
+    return [{ text: uncapitalized(inner(name, getter)), before: /[\w)]\.$/, mayBeIn: (path) => /\.twig$/i.test(path) }];
+  },
+  isExposed: ({ symbol: { kind }, head, ownerHead }) =>
+    kind === "class"
+      ? /\bextends \S*Model\b|\bEntity\b/.test(head)
+      : kind === "field" && !/\bstatic\b/.test(head) && (/\bpublic\b|^#\[/.test(head) || /\bEntity\b/.test(ownerHead)),
 };

@@ -1,4 +1,5 @@
 /** What a new name means for Ruby. */
+import { snake } from "../../src/base/cases.ts";
 import { asPair, type Naming, unlessSameCase } from "../../src/facts/naming.ts";
 
 export const naming: Naming = {
@@ -17,8 +18,26 @@ export const naming: Naming = {
   longhand: ({ start, end, nodes: [own, around] }) =>
     own?.type === "hash_key_symbol" && around?.end === end + 1 ? asPair({ start, end: end + 1 }) : undefined,
   // The autoloader finds a constant by its file.
-  stemFor: (name, path) =>
-    /(^|\/)(app|lib)\//.test(path)
-      ? name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase()
+  stemFor: (name, path) => (/(^|\/)(app|lib)\//.test(path) ? snake(name) : undefined),
+  declares: ({ nodes: [own, , call] }, text) =>
+    own?.type === "simple_symbol" && call?.type === "call" && text.startsWith("attr_", call.start)
+      ? { sigil: "@", isUse: (other) => other.nodes[0]?.type === "instance_variable" }
       : undefined,
+  forms(name, { symbol: { kind, signature, qualified } }) {
+    if (kind === "class") {
+      const one = snake(name);
+      const before = /\b(has_\w+|belongs_to|factory)[ (]:$/;
+      return [one, `${one}s`, `${one}es`, one.replace(/y$/, "ies")].map((text) => ({ text, before }));
+    }
+    if (signature.startsWith("belongs_to")) return [{ text: `${name}_id` }, { text: name, after: /^: / }];
+    if (!signature.startsWith("attr_")) return [];
+    // A subclass, or a module that counts on its host to set the variable.
+    const owner = qualified.split(/\.|::/).at(-2) ?? "";
+    const mayBeIn = (path: string, text: string) =>
+      /\.rb$/i.test(path) &&
+      (new RegExp(`(class|<|include|prepend) (\\w*::)*${owner}\\b`).test(text) || !/^\s*class /m.test(text));
+    return [{ text: `@${name}`, mayBeIn }];
+  },
+  isExposed: ({ symbol: { kind }, head }) =>
+    kind === "class" && /< (ApplicationRecord|ActiveRecord::Base|ApplicationJob)\b/.test(head),
 };

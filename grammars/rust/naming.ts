@@ -12,4 +12,16 @@ export const naming: Naming = {
     return isShort ? asPair(token) : undefined;
   },
   shorthand: (token, { text }) => pairAround(token, text, /^field_(initializer|pattern)$/),
+  mayBeKey: ({ start, end, nodes }, text) =>
+    nodes[1]?.type === "token_tree" &&
+    text[nodes[1].start] === "{" &&
+    /[{,]\s*$/.test(text.slice(nodes[1].start, start)) &&
+    /^\s*[,}]/.test(text.slice(end, nodes[1].end)),
+  isExposed: ({ symbol: { kind }, head, ownerHead }) =>
+    /no_mangle/.test(head) ||
+    (kind !== "method" && NAMED_BY_DERIVE.test(ownerHead) && !/\b(rename|long|skip)\s*=\s*"/.test(head)),
 };
+
+/** These make keys, columns and flags of the names of fields and variants. */
+const NAMED_BY_DERIVE =
+  /derive\([^)]*\b(Serialize|Deserialize|Parser|Args|Subcommand|ValueEnum|FromRow|Queryable|Insertable|Enum\w+|Display|\w+Str)\b/;

@@ -10,4 +10,6 @@ export const naming: Naming = {
     /\bvar (body|id|description|errorDescription|rawValue)\b|\bfunc (hash\(into|encode\(to|make(UI|NS)View|update(UI|NS)View)/,
   override: /\boverride\b/,
   namedArgument: /^value_argument(_label)?$/,
+  isExposed: ({ symbol, ownerHead }) =>
+    symbol.kind !== "method" && /\b(Cod|Decod|Encod)able\b|: String\b|@Model\b/.test(ownerHead),
 };

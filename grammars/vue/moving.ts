@@ -1,4 +1,5 @@
 /** Moving a component whose tag follows from its path. */
+import { kebab } from "../../src/base/cases.ts";
 import { tagsOf } from "../../src/extract/scanning/tags.ts";
 import type { Mending, Moving, Patch } from "../../src/facts/moving.ts";
 import { tagName } from "../javascript/components.ts";
@@ -36,9 +37,4 @@ function mend({ move, imports, lines, reaches }: Mending): Patch[] {
       (/^[A-Z]/.test(written) ? name : /[A-Z]/.test(written) ? name[0]!.toLowerCase() + name.slice(1) : kebab(name));
     return text ? { start, end: start + written.length, text } : [];
   });
-}
-
-/** One word in lower case may be an element of HTML. */
-function kebab(name: string): string {
-  return /\B[A-Z]/.test(name) ? name.replace(/\B[A-Z]/g, "-$&").toLowerCase() : name;
 }

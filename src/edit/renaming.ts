@@ -8,7 +8,7 @@ export interface Unproven {
   line: number;
   /** The qualified name of the symbol around the line. */
   symbol: string | undefined;
-  kind: "use" | "generated" | "inherited" | "definition" | "string" | "comment" | "text" | "unread";
+  kind: "use" | "generated" | "inherited" | "exposed" | "definition" | "string" | "comment" | "text" | "unread";
   /** Masked, and clipped. */
   code: string;
 }

@@ -11,7 +11,10 @@ export interface Target {
 
 /** `unit` must be the one that `units` has begun. */
 export function targetsIn(units: Units, unit: Unit): Target[] {
-  const { edges, imports, routing } = linkFile(units, unit);
+  return targetsOf(linkFile(units, unit));
+}
+
+export function targetsOf({ edges, imports, routing }: ReturnType<typeof linkFile>): Target[] {
   return [
     ...edges.flatMap(({ line, file, key }) => (file > 0 ? { line, target: { file, key } } : [])),
     ...imports.flatMap(({ line, target }) => (target ? { line, target: { file: target, key: 0 } } : [])),

@@ -16,6 +16,8 @@ export interface Naming {
   override?: RegExp;
   /** A type can stand in for another without saying so. */
   isDuckTyped?: boolean;
+  /** In this file, a field can implement a method. */
+  isUniform?(path: string): boolean;
   /** A constructor takes its type's fields as named arguments. This is the type of the node around one. */
   namedArgument?: RegExp;
   /** If a token is both a key and its value: how to write it once the two differ. */
@@ -24,8 +26,43 @@ export interface Naming {
   shorthand?(token: Token, file: { path: string; text: string }): Shorthand | undefined;
   /** Whether a token that is no use repeats what the name means at the top of its file, as a list of exports does. */
   repeatsOwn?(token: Token, text: string): boolean;
+  /** Whether a parameter is a field of the type around it, as `this.size` is. */
+  namesOwnField?(token: Token): boolean;
+  /** Whether a token that the grammar takes for a variable may be a field's name too. */
+  mayBeKey?(token: Token, text: string): boolean;
+  /** If a token declares a name for the symbol around it: which other tokens there mean that, and the sigil that they have. */
+  declares?(token: Token, text: string): { sigil: string; isUse(other: Token): boolean } | undefined;
+  /** How else code spells a symbol if it is called `name`. Each name gives the same forms, in the same order. */
+  forms?(name: string, subject: { symbol: SymbolFact; path: string }): Form[];
+  /** Whether something other than the project's code may go by a definition's name: a column, a JSON key, a library. */
+  isExposed?(definition: Exposure): boolean;
+  /** Files that give the same here describe one module, as a script and its declarations do. */
+  moduleOf?(path: string): string;
   /** The stem of the file in which a type must stand. */
   stemFor?(name: string, path: string): string | undefined;
+}
+
+export interface Form {
+  /** Empty if this name has no such form. */
+  text: string;
+  /** What the text on each side must be, where that is more than the end of a word. */
+  before?: RegExp;
+  after?: RegExp;
+  mayBeIn?(path: string, text: string): boolean;
+  /** It is only ever a use, so it changes where one is proven. Other forms are listed. */
+  follows?: boolean;
+}
+
+export interface Exposure {
+  symbol: SymbolFact;
+  /** Its text up to its body, with its annotations. */
+  head: string;
+  owner: SymbolFact | undefined;
+  ownerHead: string;
+  /** The project is proven to use it. */
+  isUsed: boolean;
+  /** Of its file. */
+  text: string;
 }
 
 export interface Longhand extends Range {

@@ -1,4 +1,5 @@
 /** `rename` and `rename_symbol`, through the binary and on real files. */
+import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
@@ -109,4 +110,39 @@ test("a server renames only if it may edit, and a file or a component moves", as
   } finally {
     await server.close();
   }
+});
+
+test("a file that has only another form of the name is found", () => {
+  const p = editing({
+    "models.py": "class Post(models.Model):\n    short_title = models.CharField()\n",
+    "views.py": "find(short_title__icontains=1)\n",
+  });
+  expect(p.run("rename", "short_title", "brief").stdout).toContain("views.py:1 find(short_title__icontains=1)");
+});
+
+test("a database that has the name is no obstacle", () => {
+  const p = editing({ "a.py": "def orders(): pass\n" });
+  new Database(join(p.root, "shop.db")).run("CREATE TABLE orders (id INTEGER)");
+  expect(p.run("rename", "a.py#orders", "sales")).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("a function is told from a module of its name", () => {
+  const lib = "mod count;\nuse count::one;\npub fn count() { count::one(); }\nfn f() { count(); }\n";
+  const p = editing({
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/lib.rs": lib,
+    "src/count.rs": "pub fn one() {}\n",
+  });
+  expect(p.run("rename", "src/lib.rs#count", "tally")).toMatchObject({ status: 0, stderr: "" });
+  expect(p.text("src/lib.rs")).toBe(lib.replaceAll("count()", "tally()"));
+});
+
+test("namesakes in one file are told apart by their modules", () => {
+  const text =
+    "defmodule A do\n  def pay(0), do: 0\nend\ndefmodule B do\n  def pay(0), do: 0\n  def pay(n), do: A.pay(n)\nend\n";
+  const p = editing({ "a.ex": text });
+  expect(p.run("rename", "B.pay", "remit")).toMatchObject({ status: 0, stderr: "" });
+  expect(p.text("a.ex")).toBe(
+    "defmodule A do\n  def pay(0), do: 0\nend\ndefmodule B do\n  def remit(0), do: 0\n  def remit(n), do: A.pay(n)\nend\n",
+  );
 });

@@ -121,7 +121,7 @@ describe("Python", () => {
       },
       "a.py#Cart.«total»",
       "sum",
-      ["a.py:6 use"],
+      ["a.py:3 exposed", "a.py:6 use"],
     );
     await checkRename(
       {
@@ -243,7 +243,7 @@ test.each([
   ["a.scala", "object Till { def «pay»(n: Int) = n }\nobject Main { val n = Till.«pay»(1) }\n", "Till.«pay»"],
   [
     "a.php",
-    "<?php\nclass Cart { public $«total»; function f($total) { return $this->«total» + $total; } }\n",
+    "<?php\nclass Cart { private $«total»; function f($total) { return $this->«total» + $total; } }\n",
     "Cart.«total»",
   ],
   ["a.swift", "struct Cart { func «pay»(by n: Int) {} }\nfunc f(c: Cart) { c.«pay»(by: 1) }\n", "Cart.«pay»"],
@@ -337,6 +337,32 @@ test.each([
     "G",
     "by that name",
   ],
+  [
+    "an attribute whose variable is taken",
+    { "a.rb": "class A\n  attr_reader :f\n  def h = @g\nend\n" },
+    "a.rb#A.f",
+    "g",
+    "a.rb:3 has that name",
+  ],
+  [
+    "a test that would not run",
+    { "a_test.go": "package a\nfunc TestA(t *testing.T) {}\n" },
+    "a_test.go#TestA",
+    "CheckA",
+    "go test",
+  ],
+  [
+    "an action that names its URL",
+    {
+      Gemfile: 'gem "rails"\n',
+      "config/routes.rb": "Rails.application.routes.draw do\n  resources :stories do\n    post :vote\n  end\nend\n",
+      "app/controllers/stories_controller.rb":
+        "class StoriesController < ApplicationController\n  def vote; end\nend\n",
+    },
+    "app/controllers/stories_controller.rb#StoriesController.vote",
+    "g",
+    "its URL would change",
+  ],
   ["generated code", { "generated/a.py": "def f(): pass\n" }, "generated/a.py#f", "g", "generated code"],
   ["a file that exists", { "A.java": "class A {}\n", "B.java": "\n" }, "A.java#A", "B", "B.java, which exists"],
   ["a language without calls", { "a.hs": "f :: Int\nf = 1\n" }, "a.hs#f", "g", "not followed"],
@@ -393,4 +419,287 @@ fn f(n: N) { n.fmt() }
 test("nothing is written from a part of the index", async () => {
   const call = { workspace: { root: "/nowhere" }, notes: { add() {}, has: (type) => type === "building" } };
   await expect(carryOut(call, { dryRun: true }, async () => ({ edits: [] }))).rejects.toThrow("being built");
+});
+
+/** Each row has a title, the files, the symbol in the first of them, its new name and the lines that are left. */
+function checkEach(rows) {
+  test.each(rows)("%s", (_, files, symbol, name, left) =>
+    checkRename(files, `${Object.keys(files)[0]}#${symbol}`, name, left),
+  );
+}
+
+describe("definitions that must keep one name", () =>
+  checkEach([
+    [
+      "a script and its declarations",
+      {
+        "a.js": "export function «pay»() {}\n",
+        "a.d.ts": "export declare function «pay»(): void;\n",
+        "b.ts": 'import { «pay» } from "./a";\n',
+      },
+      "«pay»",
+      "remit",
+      [],
+    ],
+    [
+      "a subclass's field",
+      { "a.py": "class A:\n    «size» = 1\nclass B(A):\n    «size» = 2\nclass C:\n    size = 3\n" },
+      "B.«size»",
+      "width",
+      [],
+    ],
+    [
+      "two mixins of one class",
+      {
+        "a.py": "class A:\n    def «go»(self): pass\nclass B:\n    def «go»(self): pass\n",
+        "b.py": "from a import A, B\nclass C(A, B): pass\n",
+      },
+      "A.«go»",
+      "run",
+      [],
+    ],
+    [
+      "a base's method that serves an interface",
+      {
+        "A.java":
+          "interface I { void «go»(); }\nclass A { public void «go»() {} }\nclass B extends A implements I { static int go; }\n",
+      },
+      "I.«go»",
+      "start",
+      [],
+    ],
+    [
+      "Kotlin's property",
+      {
+        "a.kt":
+          "class B(override val «size»: Int) : A\ninterface A { val «size»: Int }\nval o = object : A { override val «size» = 2 }\n",
+      },
+      "B.«size»",
+      "width",
+      [],
+    ],
+    [
+      "Scala's value for a method",
+      { "a.scala": "trait T { def «size»: Int }\nclass V extends T { val «size» = 1 }\n" },
+      "T.«size»",
+      "width",
+      [],
+    ],
+    [
+      "Scala's companion",
+      {
+        "a.scala":
+          "class «Book»(t: Int)\nobject «Book» { def apply(t: Int) = new «Book»(t); val n = 1 }\nobject M { val b = «Book»(«Book».n) }\n",
+      },
+      "«Book»",
+      "Tome",
+      [],
+    ],
+    [
+      "Swift's property",
+      { "a.swift": "protocol P { var «size»: Int { get } }\nstruct Q: P { let «size»: Int }\n" },
+      "P.«size»",
+      "width",
+      [],
+    ],
+    [
+      "Rust's associated constant",
+      { "a.rs": "trait T { const «N»: u8; }\nstruct S;\nimpl T for S { const «N»: u8 = 1; }\n" },
+      "T.«N»",
+      "M",
+      [],
+    ],
+    ["Ruby's setter", { "a.rb": "class A\n  def «size»; end\n  def «size»=(n); end\nend\n" }, "A.«size»", "width", []],
+  ]));
+
+describe("uses without a site", () =>
+  checkEach([
+    [
+      "a condition of the preprocessor",
+      { "a.c": "#define «MAX» 1\n#if «MAX» > 1 // MAX\n#endif\n#undef «MAX»\n", Makefile: "FLAGS = -DMAX=2\n" },
+      "«MAX»",
+      "TOP",
+      ["Makefile:1 use", "a.c:2 comment"],
+    ],
+    [
+      "a member's initializer",
+      { "a.cpp": "struct K {\n  int «size»;\n  K(int size) : «size»(size) {}\n};\n" },
+      "K.«size»",
+      "width",
+      [],
+    ],
+    [
+      "a global",
+      {
+        "a.py":
+          "«top» = 1\ndef f(a):\n    global «top»\n    «top» = «top» + 1\ndef h():\n    top = 2\n    return top\n",
+      },
+      "«top»",
+      "limit",
+      [],
+    ],
+    [
+      "an attribute's variable",
+      {
+        "a.rb": "class A\n  attr_reader :«size»\n  def grow = @«size» += 1\nend\n",
+        "b.rb": "class B < A\n  def f = @size\nend\n",
+        "c.rb": "class C\n  def f = @size\nend\n",
+      },
+      "A.«size»",
+      "width",
+      ["b.rb:2 use"],
+    ],
+    [
+      "a promoted parameter",
+      { "a.php": "<?php\nclass A {\n  function __construct(private int $«size») {\n    echo $«size»;\n  }\n}\n" },
+      "A.«size»",
+      "width",
+      [],
+    ],
+    [
+      "Dart's field parameters",
+      {
+        "a.dart":
+          "class A {\n  final int «size»;\n  A({this.«size» = 1});\n}\nclass B extends A {\n  B({super.«size»});\n}\nvar b = B(«size»: 2);\n",
+      },
+      "A.«size»",
+      "width",
+      [],
+    ],
+    [
+      "props in JSX",
+      {
+        "a.tsx":
+          'interface Props { «title»: string }\nfunction Row(props: Props) { return <b title={props.«title»} />; }\nexport const a = <Row «title»="a" />;\n',
+      },
+      "Props.«title»",
+      "label",
+      [],
+    ],
+    [
+      "a key that is written short",
+      { "a.ts": "export class A { «size» = 1 }\nconst size = 1;\nsend({ size });\n" },
+      "A.«size»",
+      "width",
+      ["a.ts:3 use"],
+    ],
+    [
+      "a key in a macro",
+      { "a.rs": "struct A { «size»: u8 }\nfn f(size: u8) {\n    vec![A { size }];\n}\n" },
+      "A.«size»",
+      "width",
+      ["a.rs:3 use"],
+    ],
+    [
+      "a plain word in a template",
+      {
+        "a.py": "class A:\n    def «short»(self): pass\n",
+        "templates/a.html": '{% if a.short and b %}\n<b class="short">a short text</b>\n{% endif %}\n',
+      },
+      "A.«short»",
+      "brief",
+      ["templates/a.html:1 text"],
+    ],
+    [
+      "a handler whose path repeats it",
+      {
+        "app/controllers/a_controller.rb": "class AController < ApplicationController\n  def «vote»; end\nend\n",
+        Gemfile: 'gem "rails"\n',
+        "config/routes.rb": 'Rails.application.routes.draw do\n  post "/a/vote" => "a#«vote»"\nend\n',
+      },
+      "AController.«vote»",
+      "elect",
+      ["app/controllers/a_controller.rb:2 inherited"],
+    ],
+  ]));
+
+describe("other forms of a name", () =>
+  checkEach([
+    [
+      "a tag in kebab case",
+      {
+        "a.ts": "export const «CartRow» = {};\n",
+        "A.vue":
+          '<template>\n<«cart-row|line-item»>\n</«cart-row|line-item»>\n</template>\n<script setup>\nimport { «CartRow» } from "./a";\n</script>\n',
+      },
+      "«CartRow»",
+      "LineItem",
+      [],
+    ],
+    [
+      "a prop",
+      {
+        "Row.svelte": "<script>\nexport let «item»;\n</script>\n",
+        "A.svelte": '<script>\nimport Row from "./Row.svelte";\nlet item;\n</script>\n<Row {item} />\n',
+      },
+      "«item»",
+      "entry",
+      ["A.svelte:5 use"],
+    ],
+    [
+      "a getter as a property",
+      { "A.java": "class A { String «getTitle»() { return null; } }\n", "b.kt": "fun f(a: A) = a.«title|label»\n" },
+      "A.«getTitle»",
+      "getLabel",
+      [],
+    ],
+    [
+      "an attribute without its suffix",
+      { "a.cs": "class «AuditAttribute» : Attribute {}\n[«Audit|Log»] class B {}\n" },
+      "«AuditAttribute»",
+      "LogAttribute",
+      [],
+    ],
+    [
+      "a column in a look-up",
+      {
+        "a.py":
+          'class Post(models.Model):\n    «author» = models.ForeignKey("User")\nf(author__name=1)\nf(author_id=1)\nf(coauthor_id=1)\n',
+      },
+      "Post.«author»",
+      "writer",
+      ["a.py:2 exposed", "a.py:3 use", "a.py:4 use"],
+    ],
+  ]));
+
+describe("a name that something outside may know is listed", () =>
+  checkEach([
+    [
+      "a field without a tag",
+      { "a.go": "package a\ntype A struct {\n\t«Size» int\n}\n" },
+      "A.«Size»",
+      "Width",
+      ["a.go:3 exposed"],
+    ],
+    [
+      "but not one with a tag",
+      { "a.go": 'package a\ntype A struct {\n\t«Size» int `json:"size"`\n}\n' },
+      "A.«Size»",
+      "Width",
+      [],
+    ],
+    [
+      "a method of an interface that is not seen",
+      {
+        "a.go":
+          "package a\ntype A struct{}\nfunc (A) «Visit»() {}\nvar _ lib.Visitor = A{}\nfunc f(a A) { a.«Visit»() }\n",
+      },
+      "A.«Visit»",
+      "See",
+      ["a.go:3 exposed"],
+    ],
+    [
+      "a derived key",
+      { "a.rs": "#[derive(Serialize)]\nstruct A { «size»: u8 }\n" },
+      "A.«size»",
+      "width",
+      ["a.rs:2 exposed"],
+    ],
+    ["a registered function", { "a.py": "@app.task\ndef «mail»(): pass\n" }, "«mail»", "post", ["a.py:2 exposed"]],
+  ]));
+
+test("Vue: an attribute that is written short keeps its name", async () => {
+  const text = "<template><Row :item /></template>\n<script setup>\nconst item = 1;\n</script>\n";
+  const { edits } = await planned({ "A.vue": text }, "A.vue", ({ name }) => name === "item", "entry");
+  expect(editedText(edits[0])).toContain('<Row :item="entry" />');
 });

@@ -20,6 +20,7 @@ export async function planned(files, path, pick, name) {
     snapshot: async (body) =>
       body({
         facts: source,
+        usersOf: () => Object.keys(files),
         related: () => [],
         affected: () => Object.keys(files).filter((path) => !path.startsWith("generated/")),
         hidden: () => [],

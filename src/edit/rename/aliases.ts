@@ -1,6 +1,6 @@
 /** Follows a name to the definitions that it repeats, through the imports and exports that hand it on unchanged. */
 import { spelledName } from "../../facts/expr.ts";
-import { type Declaration, type Expr, WHOLE } from "../../facts/facts.ts";
+import { type Declaration, type Expr, Flag, WHOLE } from "../../facts/facts.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { alternatives, type Env, type Meaning } from "../../resolve/values.ts";
 import { type Id, wordOf } from "./holders.ts";
@@ -43,13 +43,21 @@ export function passesOn(r: Resolver, alias: Declaration): boolean {
   );
 }
 
+/** A companion object's name is declared again, without a symbol, for its value and for its factory. */
+function companionBehind({ key, name, type }: Declaration): Declaration | undefined {
+  const named = type?.op === "member" ? type.of : type;
+  const [object] = key === 0 && named?.op === "local" ? named.declarations : [];
+  return object?.name === name && object.form === "class" && object.is(Flag.object) ? object : undefined;
+}
+
 /** Serves one look-up, and notes the aliases that it passes through. */
 export class Tracer extends Resolver {
   readonly #aliases: Declaration[] = [];
 
   override bind(declarations: Declaration[], env: Env, space: number, inferred?: boolean): Meaning[] {
-    this.#aliases.push(...declarations.filter(({ form }) => form === "alias"));
-    return super.bind(declarations, env, space, inferred);
+    const meant = declarations.map((declaration) => companionBehind(declaration) ?? declaration);
+    this.#aliases.push(...meant.filter(({ form }) => form === "alias"));
+    return super.bind(meant, env, space, inferred);
   }
 
   /** Whether the word was some alias's own choice, so that it stays whatever its target is called. */

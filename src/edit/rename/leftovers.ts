@@ -1,33 +1,69 @@
 /** The lines that a rename leaves, though they may mean what it renames. */
 import { Lines } from "../../base/lines.ts";
+import { isType, type SymbolFact } from "../../facts/facts.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
 import { maskSecrets } from "../../project/masking/mask.ts";
 import { isDistinctive } from "../../query/check/mentions.ts";
 import { distinct } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
 import type { Unproven } from "../renaming.ts";
-import { type Holder, isInString, type Occurrence } from "./holders.ts";
+import { type Holder, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
+import { type Definition, headOf } from "./obstacles.ts";
 import type { Change } from "./replacements.ts";
 
 /** What the renamed definitions are. */
 export interface Nature {
   isMember: boolean;
+  isField: boolean;
+  isUsed: boolean;
   /** One of them belongs to an interface, which a namesake may implement without saying so. */
   isContract: boolean;
 }
 
-export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, nature: Nature): Unproven[] {
-  const kinds = left.flatMap((occurrence) => {
-    const kind = kindOf(holder, occurrence, change, nature);
-    return kind ? { occurrence, kind } : [];
-  });
-  return listed(holder, kinds);
+export interface Place {
+  occurrence: Pick<Occurrence, "line" | "start">;
+  kind: Unproven["kind"];
 }
 
-export function listed(
-  { original: { path, text }, lines, parsed }: Holder,
-  places: { occurrence: Pick<Occurrence, "line" | "start">; kind: Unproven["kind"] }[],
-): Unproven[] {
+export function natureOf(
+  subject: SymbolFact,
+  definitions: Definition[],
+  holders: Holder[],
+  { family }: Change,
+): Nature {
+  const isUse = ({ defines, follows, asKey }: Occurrence) => !defines && !follows.union(asKey).isDisjointFrom(family);
+  return {
+    isMember: subject.qualified !== subject.name && !isType(subject.kind),
+    isField: subject.kind === "field",
+    isUsed: holders.some(({ occurrences }) => occurrences.some(isUse)),
+    isContract: definitions.some(({ holder, symbol }) =>
+      /^(interface|type)$/.test(holder.parsed!.symbols[symbol.parent]?.kind ?? ""),
+    ),
+  };
+}
+
+/** An annotated function that nothing calls is there for a framework, which is apt to take its name. */
+export function isExposed({ holder, symbol }: Definition, { naming }: Change, { isUsed }: Nature): boolean {
+  const owner = holder.parsed!.symbols[symbol.parent];
+  const head = headOf(holder, symbol);
+  if (!isUsed && /^(function|method)$/.test(symbol.kind) && ANNOTATED.test(head)) return true;
+  const ownerHead = owner ? headOf(holder, owner) : "";
+  return naming.isExposed?.({ symbol, head, owner, ownerHead, isUsed, text: holder.lines.text }) ?? false;
+}
+
+const ANNOTATED =
+  /^(@|#?\[)(?!(Override|Test|Fact|Theory|Suppress\w*|Deprecated|(static|class|abstract)method|property|test|inline|cfg|allow|must_use)\b)/;
+
+export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, nature: Nature): Place[] {
+  // Only a line's first can be what binds a local name.
+  const firsts = new Set(distinct(left.filter(isUnclaimed), ({ line }) => line));
+  return left.flatMap((occurrence) => {
+    const kind = kindOf(holder, occurrence, change, nature, firsts.has(occurrence));
+    return kind ? { occurrence, kind } : [];
+  });
+}
+
+export function listed({ original: { path, text }, lines, parsed }: Holder, places: Place[]): Unproven[] {
   const masked = places.length > 0 ? new Lines(maskSecrets(text, path)) : lines;
   return distinct(places, ({ occurrence }) => occurrence.line).map(({ occurrence: { line, start }, kind }) => {
     const symbol = parsed?.symbols.findLast((one) => one.start <= line && line <= one.end && one.kind !== "component");
@@ -36,7 +72,13 @@ export function listed(
   });
 }
 
-function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: Nature): Unproven["kind"] | undefined {
+function kindOf(
+  holder: Holder,
+  occurrence: Occurrence,
+  change: Change,
+  nature: Nature,
+  isFirst: boolean,
+): Unproven["kind"] | undefined {
   const { start, line, token, defines, verdict, follows, asKey } = occurrence;
   const { from, naming, family } = change;
   const { lines, parsed, language } = holder;
@@ -50,6 +92,10 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
     const isMember = defines.kind === "method" || defines.kind === "field";
     return mayStandIn && isMember && (nature.isContract || isLoose) ? "definition" : undefined;
   }
+  // A variable that is also the key of something unknown.
+  const isBare = token && !defines && asKey.size === 0 && !occurrence.importedBeside && !occurrence.isExport;
+  const mayBeKey = isBare && (naming.longhand?.(token, holder.original) || naming.mayBeKey?.(token, lines.text));
+  if (mayBeKey && (nature.isField || nature.isContract)) return "use";
   // A member of a type that has no name.
   if (meant.size > 0 && !defines)
     return mayStandIn && [...meant].some((id) => id.includes("@")) && (asKey.size === 0 || nature.isContract)
@@ -57,16 +103,12 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
       : undefined;
   if (verdict) return verdict === "unknown" ? "use" : undefined;
 
-  const [before, after] = [
-    lines.text.slice(Math.max(0, start - 2), start),
-    lines.text.slice(start + from.length, start + from.length + 1),
-  ];
-  // An ordinary word counts only where it is written like code.
-  const isTelling =
-    isDistinctive(from) || (/(\w[.#@]|::|->|[`'"[{:])$/.test(before) && !/^[ \w]/.test(after)) || after === "(";
+  const before = lines.text.slice(Math.max(lines.startOf(line), start - REACH), start);
+  const after = lines.text.slice(start + from.length, start + from.length + 2);
+  const isTelling = isDistinctive(from) || isLikeCode(before, from, after, nature);
   if (token?.isComment ?? isCommentLine(lines.slice(line), language)) return isTelling ? "comment" : undefined;
   if (isInString(occurrence)) return isTelling ? "string" : undefined;
-  if (!token) return isTelling ? "text" : undefined;
+  if (!token) return isTelling && !(nature.isMember && /^(s?css|sass|less)$/.test(language)) ? "text" : undefined;
   const [own] = token.nodes;
   const isPartOfName =
     own &&
@@ -75,6 +117,25 @@ function kindOf(holder: Holder, occurrence: Occurrence, change: Change, nature: 
     own.end - own.start > from.length + 1;
   const isParameter =
     own?.type === "identifier" && /parameter/.test(token.nodes[1]?.type ?? "") && !/type|value/.test(own.field ?? "");
-  const isBinding = isParameter || (parsed!.spellings!.bindings.includes(line) && own?.type !== "property_identifier");
+  const isBinding =
+    isParameter ||
+    (isFirst && parsed!.spellings!.bindings.includes(line) && !/^(property|field)_/.test(own?.type ?? ""));
   return isPartOfName || isBinding || /[$@]$/.test(before) ? undefined : "use";
+}
+
+const REACH = 200;
+/** `{{ … }}`, `{% … %}`, `${ … }` and `{Binding … }`. */
+const IN_PLACEHOLDER = /(\{[{%]|[$#*]\{|\{(x:Bind|\w*Binding) )[^}]*$/;
+
+/** An ordinary word counts only where it is written like code. */
+function isLikeCode(before: string, word: string, after: string, { isMember }: Nature): boolean {
+  if (/\bclass(Name)?=["'][\w -]*$/.test(before)) return false;
+  // The second is a form's action.
+  if (after.startsWith("(") || before.endsWith("?/") || /^\p{Lu}[\p{Lu}\d]+$/u.test(word)) return true;
+  if (/(\w[.#@]|::|->|[`'"[{:])$/.test(before) && !/^[ \w]/.test(after)) return true;
+  if (!isMember) return /\|\s*$|\{%-?\s*$/.test(before) && IN_PLACEHOLDER.test(before);
+  // `a.size > 1`, `"-size"`, `%(size)s` and `"id,size"`.
+  if (/([\w)\]][?!&]?\.|->|['"]-|%\()$/.test(before) || (/['"][\w,]+,$/.test(before) && /^[,'"]/.test(after)))
+    return true;
+  return /(\.|Bind(ing)? |Path=)$/.test(before) && IN_PLACEHOLDER.test(before);
 }

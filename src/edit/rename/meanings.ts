@@ -2,6 +2,7 @@
 import { spelledName, unapplied } from "../../facts/expr.ts";
 import { type Declaration, Flag, type Site } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
+import type { SymbolAt } from "../../facts/routing.ts";
 import { applicableCallee, meansLibrary } from "../../resolve/callees.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
@@ -11,9 +12,19 @@ import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
 import { instance } from "../../resolve/values.ts";
 import { declaredIn, idOf, ownersOf, passesOn, spelled, Tracer } from "./aliases.ts";
+import { tiesAmongHeirs } from "./heirs.ts";
 import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
+import { headOf } from "./obstacles.ts";
 import { type Shape, shapeAround, tiesAmong } from "./shapes.ts";
-import { readDefinitions, readImportPaths, readLines, readNamedArguments, readRepeats } from "./unsited.ts";
+import {
+  readAttributes,
+  readDefinitions,
+  readImportPaths,
+  readLines,
+  readNamedArguments,
+  readOwnFields,
+  readRepeats,
+} from "./unsited.ts";
 
 export class Meanings {
   /** Groups of definitions that share their name by necessity. */
@@ -28,23 +39,40 @@ export class Meanings {
   /** Where each implementation says which trait it is of: that trait, for its methods. Namesakes of two are strangers. */
   readonly #traits = new Map<Id, string>();
 
-  constructor(units: Units, word: string, naming: Naming, holders: Holder[]) {
+  /** `users` are files that may extend the types that have the name, without spelling it. */
+  constructor(units: Units, word: string, naming: Naming, holders: Holder[], users: number[]) {
     this.#word = word;
     const parsed = holders.flatMap((holder) => {
       const file = units.idOf(holder.original.path);
       return holder.parsed && file !== undefined ? { holder, file } : [];
     });
+    const marked = new Set<Id>();
+    const fieldParameters = new Set<string>();
+    const inModules = new Map<string, SymbolAt>();
     for (const { holder, file } of parsed) {
       const { symbols } = holder.parsed!;
       const named = symbols.filter(({ name }) => wordOf(name) === word);
       for (const { key, qualified } of named) this.#qualified.set(idOf({ file, key }), qualified);
+      for (const symbol of named)
+        if (naming.override?.test(headOf(holder, symbol))) marked.add(idOf({ file, key: symbol.key }));
+      for (const { token, line } of holder.occurrences)
+        if (token && naming.namesOwnField?.(token)) fieldParameters.add(`${file} ${line}`);
       // Overloads, accessors and repeated assignments. The members of objects without a name are strangers.
       const groups = Map.groupBy(named, ({ qualified, name, parent, kind, key }) => {
         const owner = symbols[parent];
         const isStray =
           kind === "method" && (owner ? owner.kind === "function" || owner.kind === "method" : qualified === name);
-        return isStray ? key : `${owner?.key} ${qualified}`;
+        const isApart =
+          isStray || (kind === "module" && !naming.isDuckTyped && named.some((one) => one.kind === "function"));
+        return isApart ? key : `${owner?.key} ${qualified.replace(/=$/, "")}`;
       });
+      const module = naming.moduleOf?.(holder.original.path);
+      for (const { key, qualified } of module ? named : []) {
+        const address = `${module}#${qualified}`;
+        const first = inModules.get(address) ?? { file, key };
+        inModules.set(address, first);
+        if (first.file !== file) this.#groups.push([idOf(first), idOf({ file, key })]);
+      }
       for (const group of groups.values()) this.#groups.push(group.map(({ key }) => idOf({ file, key })));
       for (const { defines, follows } of holder.occurrences) if (defines) follows.add(idOf({ file, key: defines.key }));
     }
@@ -68,10 +96,15 @@ export class Meanings {
       }
       const reading = { r, holder, word, naming };
       readDefinitions(reading);
-      readNamedArguments(reading);
+      readOwnFields(reading);
+      readNamedArguments(reading, fieldParameters);
+      readAttributes(reading);
       readRepeats(reading);
       readImportPaths(reading);
       readLines(reading, (line, id) => this.#qualified.has(id) && !bound.has(`${line} ${id}`));
+    }
+    for (const file of new Set([...parsed.map(({ file }) => file), ...users])) {
+      if (units.begin(file)) this.#groups.push(...tiesAmongHeirs(new Resolver(units), word, naming, marked));
     }
     const groups = [...this.#groups, ...tiesAmong(shapes)];
     this.ties = groups.flatMap((group) => [...Map.groupBy(group, (id) => this.#traits.get(id)).values()]);

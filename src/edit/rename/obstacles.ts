@@ -10,8 +10,9 @@ import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
 import { instance } from "../../resolve/values.ts";
 import { declaredIn, ownersOf } from "./aliases.ts";
-import { type Holder, type Occurrence, wordOf } from "./holders.ts";
-import type { Change } from "./replacements.ts";
+import { membersMeetingIn } from "./heirs.ts";
+import { type Holder, type Occurrence, startsOf, wordOf } from "./holders.ts";
+import { type Change, scopeDeclaredBy } from "./replacements.ts";
 
 export interface Definition {
   holder: Holder;
@@ -29,12 +30,33 @@ export function whyInvalid(naming: Naming, symbol: SymbolFact, name: string): st
   return isKeyword(name) ? "it is a keyword" : naming.whyUnfit?.(symbol, name);
 }
 
+/** What stands in the way of changing these occurrences in a file that holds these definitions. */
+export function obstacleIn(
+  holder: Holder,
+  own: Definition[],
+  changed: Occurrence[],
+  change: Change,
+): string | undefined {
+  const { path, text } = holder.original;
+  const unspelled = own.find(({ symbol: { start, end } }) => !changed.some(({ line }) => start <= line && line <= end));
+  if (unspelled) return `${path}:${unspelled.symbol.start} defines it without spelling its name`;
+  const clash = changed.find((occurrence) => clashes(holder, occurrence, change));
+  if (clash) return `${path}:${clash.line} imports it into a file that has that name already`;
+  // Linking knows nothing of these variables.
+  for (const { sigil, start, end } of changed.flatMap((one) => scopeDeclaredBy(holder, one, change.naming) ?? [])) {
+    const [taken] = startsOf(sigil + change.to, text.slice(start, end));
+    if (taken !== undefined) return `${path}:${holder.lines.lineAt(start + taken)} has that name already`;
+  }
+  return undefined;
+}
+
+/** With its annotations, and up to its body. */
+export function headOf({ lines }: Holder, { offsets }: SymbolFact): string {
+  return lines.text.slice(offsets?.span.start, offsets?.body?.start ?? offsets?.span.end ?? 0);
+}
+
 /** Whether an import would bring the new name into a file that has it. Such a clash changes no use, so linking misses it. */
-export function clashes(
-  { parsed, lines }: Holder,
-  { importedBeside, start }: Occurrence,
-  { from, to }: Change,
-): boolean {
+function clashes({ parsed, lines }: Holder, { importedBeside, start }: Occurrence, { from, to }: Change): boolean {
   if (!importedBeside || /^\s*(as\b|:)/.test(lines.text.slice(start + from.length, start + from.length + 20)))
     return false;
   return importedBeside.has(to) || parsed!.symbols.some(({ qualified }) => qualified === to);
@@ -91,19 +113,17 @@ export function weigh(
   const contract = container.form === "extension" && closed?.duties ? spelledName(container.value) : "";
   const trait = contract ? r.typed(container.value) : undefined;
   if (trait ? trait.kind === "instance" && trait.declaration.file > 0 : bases.some(({ file }) => file > 0)) return {};
+  if (symbol.kind === "field" && membersMeetingIn(r, container, from).some((one) => one.container !== container))
+    return {};
   const unseen = owners.flatMap((owner) => ancestry(r, owner).externalBases);
   const unseenBase = contract || unseen.find((base) => !closed?.plain?.test(base));
-  const head = holder.lines.text.slice(
-    symbol.offsets?.span.start,
-    symbol.offsets?.body?.start ?? symbol.offsets?.span.end ?? 0,
-  );
   const callsBase = unit.code.sites.some(
     (site) => site.owner === symbol.key && namedBy(site).name === from && namedBy(site).of?.op === "super",
   );
   const isRequired =
     (bases.length > 0 && !closed?.duties) ||
     contract !== "" ||
-    naming.override?.test(head) ||
+    naming.override?.test(headOf(holder, symbol)) ||
     (unseenBase !== undefined && (callsBase || naming.inherited?.test(symbol.signature)));
   if (isRequired)
     return { obstacle: `a library's base or interface${unseenBase ? ` (${unseenBase})` : ""} requires ${at}` };

@@ -1,27 +1,29 @@
 /** Plans the rename of a symbol. It reads only through its `Surroundings`, so a test needs no index. */
 import { childOf, parentOf } from "../../base/folders.ts";
-import { counted, echo, few } from "../../base/format.ts";
-import { Lines } from "../../base/lines.ts";
+import { echo } from "../../base/format.ts";
 import { isType, type SymbolFact } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
+import type { Form } from "../../facts/naming.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
 import type { FactSource } from "../../facts/source.ts";
 import type { Detail, Parsed } from "../../index/jobs.ts";
 import { namingOf } from "../../languages/naming.ts";
-import { Comparison } from "../../query/check/comparison.ts";
-import { compareText, distinct } from "../../query/graph/view.ts";
+import type { Comparison } from "../../query/check/comparison.ts";
+import { compareText } from "../../query/graph/view.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import { overlay } from "../../resolve/overlay.ts";
 import { Units } from "../../resolve/units.ts";
-import { editedText, type FileEdit, type Original, Refusal, type Replacement } from "../plan.ts";
+import { type FileEdit, type Original, Refusal, type Replacement } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
+import { targetsIn } from "../targets.ts";
 import { idOf } from "./aliases.ts";
+import { placeForms, startsOfForm } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, wordOf } from "./holders.ts";
-import { leftoversIn, listed } from "./leftovers.ts";
+import { isExposed, leftoversIn, listed, natureOf, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
-import { clashes, type Definition, weigh, whyInvalid } from "./obstacles.ts";
+import { type Definition, obstacleIn, weigh, whyInvalid } from "./obstacles.ts";
 import { type Change, replacementsIn } from "./replacements.ts";
-import { shiftsIn } from "./verify.ts";
+import { whatBreaks } from "./verify.ts";
 
 export interface Subject {
   path: string;
@@ -40,6 +42,8 @@ export interface Snapshot {
   facts: FactSource;
   /** What no file's text ties to a symbol: the interfaces that it happens to implement, and its twins in other builds. */
   related(symbol: SymbolAt): SymbolAt[];
+  /** The files that use something of a file. */
+  usersOf(path: string): string[];
   /** The files whose links may differ between two versions, less those that a tool writes. */
   affected(comparison: Comparison): string[];
   /** The lines that could no longer reach a definition, as `path:line`. */
@@ -55,22 +59,32 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   const invalid = from === to ? "that is its name already" : whyInvalid(naming, subject.symbol, to);
   if (invalid) refuse(invalid);
 
+  const forms = [from, to].map((word) => naming.forms?.(word, subject) ?? []) as [Form[], Form[]];
   const holders: Holder[] = [];
+  const withForms = new Set<Holder>();
   for (const { original, language, mayUse, isGenerated } of surroundings.holders) {
-    if (!original.text.includes(from)) continue;
+    const hasForms = forms[0].some((form) => startsOfForm(form, original).length > 0);
+    if (!hasForms && !original.text.includes(from)) continue;
     const parsed = mayUse
       ? await surroundings.parse(original.path, original.text, language, { offsets: true, words: [from] })
       : undefined;
     holders.push(holderOf(original, from, { language, parsed, isGenerated }));
+    if (hasForms) withForms.add(holders.at(-1)!);
   }
 
-  const { change, definitions, unseen } = await surroundings.snapshot(({ facts, related }) => {
+  const { change, definitions, unseen, provenLines } = await surroundings.snapshot(({ facts, related, usersOf }) => {
     const versions = holders.flatMap(({ original: { path, text }, language, parsed }) =>
       parsed ? [[path, { text, language, code: parsed.packed }] as const] : [],
     );
     const units = new Units(overlay(facts, new Map(versions)));
     const start = idOf({ file: units.idOf(subject.path)!, key: subject.symbol.key });
-    const change = { from, to, naming, family: familyOf(start, new Meanings(units, from, naming, holders), related) };
+    const users = subject.symbol.parent < 0 ? [] : usersOf(subject.path).flatMap((path) => units.idOf(path) ?? []);
+    const change = {
+      from,
+      to,
+      naming,
+      family: familyOf(start, new Meanings(units, from, naming, holders, users), related),
+    };
     const definitions = holders.flatMap((holder) => {
       const file = units.idOf(holder.original.path)!;
       return (holder.parsed?.symbols ?? []).flatMap((symbol) =>
@@ -81,46 +95,52 @@ export async function planRename(subject: Subject, name: string, surroundings: S
       const { obstacle, unseenBase } = weigh(units, definition, change);
       return obstacle ? refuse(obstacle) : unseenBase !== undefined;
     });
-    return { change, definitions, unseen };
-  });
-
-  const edited = new Map<Holder, FileEdit>();
-  const nature = {
-    isMember: subject.symbol.qualified !== subject.symbol.name && !isType(subject.symbol.kind),
-    isContract: definitions.some(({ holder, symbol }) =>
-      /^(interface|type)$/.test(holder.parsed!.symbols[symbol.parent]?.kind ?? ""),
-    ),
-  };
-  const unproven = holders.flatMap((holder): Unproven[] => {
-    const replaced = holder.isGenerated ? new Map<Occurrence, Replacement>() : replacementsIn(holder, change);
-    const own = definitions.filter((definition) => definition.holder === holder).map(({ symbol }) => symbol);
-    const unspelled = own.find(
-      ({ start, end }) => ![...replaced.keys()].some(({ line }) => start <= line && line <= end),
-    );
-    if (unspelled) refuse(`${holder.original.path}:${unspelled.start} defines it without spelling its name`);
-    const clash = [...replaced.keys()].find((occurrence) => clashes(holder, occurrence, change));
-    if (clash) refuse(`${holder.original.path}:${clash.line} imports it into a file that has that name already`);
-    const movedTo = own.flatMap((symbol) => homeOf({ holder, symbol }, change) ?? [])[0];
-    if (replaced.size > 0)
-      edited.set(holder, { original: holder.original, replacements: [...replaced.values()], movedTo });
-    const inherited = unseen.flatMap(({ holder: other, symbol: { start } }) =>
-      other === holder
-        ? { occurrence: [...replaced.keys()].find(({ line }) => line >= start)!, kind: "inherited" as const }
-        : [],
-    );
-    const left = holder.occurrences.filter((occurrence) => !replaced.has(occurrence));
-    return [...listed(holder, inherited), ...leftoversIn(holder, left, change, nature)].map((entry) => ({
-      ...entry,
-      file: movedTo ?? entry.file,
-    }));
+    const provenLines = new Map([...withForms].map((holder) => [holder, linesUsing(units, holder, change.family)]));
+    return { change, definitions, unseen, provenLines };
   });
   if (definitions.length === 0) refuse(`${subject.path} does not spell that name`);
+
+  const edited = new Map<Holder, FileEdit>();
+  const nature = natureOf(subject.symbol, definitions, holders, change);
+  const unproven = holders.flatMap((holder): Unproven[] => {
+    const { original, isGenerated, occurrences } = holder;
+    const replaced = isGenerated ? new Map<Occurrence, Replacement>() : replacementsIn(holder, change);
+    const own = definitions.filter((definition) => definition.holder === holder);
+    const obstacle = obstacleIn(holder, own, [...replaced.keys()], change);
+    if (obstacle) refuse(obstacle);
+    const proven = provenLines.get(holder);
+    const { written = [], left = [] } = proven ? placeForms(holder, forms, proven, [...replaced.values()]) : {};
+    const replacements = [...replaced.values(), ...written];
+    const movedTo = own.flatMap((definition) => homeOf(definition, change) ?? [])[0];
+    if (replacements.length > 0) edited.set(holder, { original, replacements, movedTo });
+    const doubts = own.flatMap((definition): Place | [] => {
+      const kind = isExposed(definition, change, nature) ? "exposed" : unseen.includes(definition) && "inherited";
+      const first = [...replaced.keys()]
+        .sort((a, b) => a.start - b.start)
+        .find(({ line }) => line >= definition.symbol.start);
+      return kind ? { occurrence: first!, kind } : [];
+    });
+    const unchanged = occurrences.filter((occurrence) => !replaced.has(occurrence));
+    const places = [
+      ...leftoversIn(holder, unchanged, change, nature),
+      ...left.map((occurrence): Place => ({ occurrence, kind: isGenerated ? "generated" : "use" })),
+    ];
+    return listed(holder, [...doubts, ...places]).map((entry) => ({ ...entry, file: movedTo ?? entry.file }));
+  });
 
   const problem = await whatBreaks(edited, change, surroundings);
   if (problem) refuse(problem);
   const addresses = definitions.map(({ holder, symbol }) => `${holder.original.path}#${symbol.qualified}`);
   unproven.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   return { edits: [...edited.values()], unproven, definitions: [...new Set(addresses)] };
+}
+
+function linesUsing(units: Units, { original, parsed, isGenerated }: Holder, family: Set<Id>): Set<number> {
+  const file = parsed && !isGenerated ? units.idOf(original.path) : undefined;
+  const unit = file === undefined ? undefined : units.begin(file);
+  return new Set(
+    (unit ? targetsIn(units, unit) : []).flatMap(({ line, target }) => (family.has(idOf(target)) ? line : [])),
+  );
 }
 
 function familyOf(start: Id, { ties, echoes }: Meanings, related: Snapshot["related"]): Set<Id> {
@@ -153,63 +173,4 @@ function homeOf(
   const [, stem, extension] = /^([^.]*)(.*)$/s.exec(baseName(path))!;
   if (!isOutermost || naming.stemFor?.(from, path) !== stem) return undefined;
   return childOf(parentOf(path), naming.stemFor!(to, path)! + extension);
-}
-
-async function whatBreaks(
-  edited: Map<Holder, FileEdit>,
-  change: Change,
-  { parse, snapshot }: Surroundings,
-): Promise<string | undefined> {
-  const changes: FileChange[] = [];
-  const moves = new Map<string, string>();
-  for (const [
-    {
-      original: { path },
-      language,
-      lines,
-      parsed,
-    },
-    edit,
-  ] of edited) {
-    const text = editedText(edit);
-    const outline = await parse(edit.movedTo ?? path, text, language, { words: [] });
-    if (outline.problem && !parsed!.problem) return `${path} would have a ${outline.problem}`;
-    const [before, after] = [
-      { lines, outline: parsed! },
-      { lines: new Lines(text), outline },
-    ];
-    const common = { language, symbols: [], topLevel: false, users: [] };
-    if (edit.movedTo) {
-      moves.set(path, edit.movedTo);
-      changes.push(
-        { ...common, path, state: "removed", before },
-        { ...common, path: edit.movedTo, state: "added", after },
-      );
-    } else changes.push({ ...common, path, state: "changed", before, after });
-  }
-  return snapshot(({ facts, affected, hidden }) => {
-    const taken = [...moves.values()].find((path) => facts.files.has(path));
-    if (taken) return `its file would become ${taken}, which exists`;
-    const comparison = new Comparison(facts, changes, () => new Lines(""));
-    const paths = [...new Set([...comparison.changes.keys(), ...affected(comparison)])].filter((path) =>
-      facts.files.has(path),
-    );
-    const shifts = shiftsIn(comparison, paths.sort(compareText), moves, change);
-    const places = (isLost: boolean) =>
-      distinct(
-        shifts.flatMap(({ path, line, isLost: own }) => (own === isLost ? (line ? `${path}:${line}` : path) : [])),
-        String,
-      );
-    const [gained, lost] = [places(false), places(true)];
-    if (gained.length > 0)
-      return `the name would be captured, or would capture another, at ${few(gained)}; choose another`;
-    // In some languages, how a name starts says who may use it.
-    const unreachable = lost.length === 0 && classOf(change.from) !== classOf(change.to) ? hidden(changes) : lost;
-    if (unreachable.length === 0) return undefined;
-    return `${counted(unreachable.length, "use")} would be lost, as the name is shadowed or out of reach there, or is not spelled out: ${few(unreachable)}`;
-  });
-}
-
-function classOf(name: string): string {
-  return name.startsWith("_") ? "_" : /^\p{Lu}/u.test(name) ? "A" : "a";
 }

@@ -3,7 +3,10 @@
 import { childOf, parentOf } from "../../base/folders.ts";
 import { echo, few } from "../../base/format.ts";
 import { baseName } from "../../facts/keys.ts";
+import { partsOf } from "../../index/terms/terms.ts";
+import { namingOf } from "../../languages/naming.ts";
 import { purposesOf } from "../../languages/purposes.ts";
+import { sniff } from "../../project/read.ts";
 import type { Call } from "../../query/call.ts";
 import { affectedFiles } from "../../query/check/affected.ts";
 import { checkChanges } from "../../query/check/check.ts";
@@ -58,7 +61,12 @@ export async function planSymbolRename(call: Call, given: string, name: string, 
 }
 
 function subjectOf(graph: GraphView, query: SymbolQuery): SymbolRow {
-  const rows = distinct(subjectsAmong(graph, lookUpSymbols(graph.db, query)), addressOf);
+  // Where a module shares its address with a function, only the function can be meant.
+  const found = subjectsAmong(graph, lookUpSymbols(graph.db, query));
+  const rows = distinct(
+    found.toSorted((a, b) => +(a.kind === "module") - +(b.kind === "module")),
+    addressOf,
+  );
   if (rows.length === 0) throw new QueryError(missOf(graph.db, query));
   if (rows.length > 1) {
     throw new Refusal(
@@ -85,11 +93,14 @@ function holdersOf(
   const isWrittenByTool = toolsFiles(db);
   const users = new Set(usersOf(db, row.fileId));
   const spots = new Map(unindexed(db).map(({ path, reason }) => [path, reason]));
-  const files = filesThatMayHold(db, [word]);
+  // A form may be a part of a longer word, of which the index has only the parts.
+  const forms = namingOf(row.language)?.forms?.(word, { symbol: row, path: row.file }) ?? [];
+  const files = filesThatMayHold(db, [word, ...forms.flatMap(({ text }) => partsOf(text).join(" ") || [])]);
   const holders = files.flatMap(({ id, path, language, skip }) => {
-    if (skip) return [];
-    const isGenerated = isWrittenByTool({ id, path, language });
     const mayUse = linkingOf(language)?.family === family || users.has(id);
+    // A database is indexed by its tables.
+    if (skip || (!mayUse && sniff(root, path).isBinary)) return [];
+    const isGenerated = isWrittenByTool({ id, path, language });
     return { original: readOriginal(root, path), language, mayUse, isGenerated };
   });
   const unread = files.flatMap((file): Unproven | [] => {
@@ -107,6 +118,10 @@ function snapshotOf(db: Database, root: string): Snapshot {
   const isWrittenByTool = toolsFiles(db);
   return {
     facts: storedFacts(db, root, files),
+    usersOf(path) {
+      const users = new Set(usersOf(db, files.get(path)!.id));
+      return [...files.values()].flatMap(({ id, path }) => (users.has(id) ? path : []));
+    },
     related({ file, key }) {
       const symbol = graph.symbol(file, key);
       if (!symbol) return [];

@@ -1,4 +1,5 @@
 /** Turns what is known of a file's occurrences into its replacements. */
+import { isType, type Range, type SymbolFact, type Token } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
 import type { Replacement } from "../plan.ts";
 import { type Holder, type Id, isUnclaimed, type Occurrence } from "./holders.ts";
@@ -42,6 +43,15 @@ export function replacementsIn(holder: Holder, change: Change): Map<Occurrence, 
     if (isBound && !replaced.has(occurrence)) replaced.set(occurrence, written(holder, occurrence, change, false));
   }
 
+  for (const declaring of [...replaced.keys()]) {
+    const scope = scopeDeclaredBy(holder, declaring, change.naming);
+    for (const one of scope ? occurrences : []) {
+      const isInside = one.start >= scope!.start && one.start < scope!.end;
+      if (isInside && one.token && scope!.isUse(one.token) && typeAround(holder, one) === typeAround(holder, declaring))
+        put(one);
+    }
+  }
+
   const tags = Object.groupBy(
     occurrences,
     ({ start }) => /<\/?(?=(?:\w+\.)*$)/.exec(text.slice(Math.max(0, start - TAG_REACH), start))?.[0] ?? "",
@@ -54,6 +64,25 @@ export function replacementsIn(holder: Holder, change: Change): Map<Occurrence, 
 }
 
 const TAG_REACH = 60;
+
+/** Where an occurrence declares a variable that the facts do not tie to it, as `attr_reader :size` does `@size`. */
+export function scopeDeclaredBy(
+  { parsed, original }: Holder,
+  { token, start }: Occurrence,
+  naming: Naming,
+): (Range & { sigil: string; isUse(other: Token): boolean }) | undefined {
+  const declared = token && naming.declares?.(token, original.text);
+  const around = declared && parsed!.symbols.findLast((symbol) => symbol.kind !== "field" && holds(symbol, start));
+  return around && { ...around.offsets!.span, ...declared };
+}
+
+function typeAround({ parsed }: Holder, { start }: Occurrence): SymbolFact | undefined {
+  return parsed!.symbols.findLast((symbol) => isType(symbol.kind) && holds(symbol, start));
+}
+
+function holds({ offsets }: SymbolFact, offset: number): boolean {
+  return offsets !== undefined && offsets.span.start <= offset && offset < offsets.span.end;
+}
 
 function isParameter({ type }: { type: string }, depth: number): boolean {
   return depth <= 2 && /parameter/.test(type);

@@ -1,6 +1,6 @@
 /** Places the uses of a name for which the facts have no site, or none with an offset. */
 import { spelledName } from "../../facts/expr.ts";
-import { Space } from "../../facts/facts.ts";
+import { isType, Space, type Token } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
 import { callables } from "../../resolve/calls.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
@@ -10,6 +10,7 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { NO_ENV } from "../../resolve/values.ts";
 import { targetsIn } from "../targets.ts";
 import { declaredIn, idOf, passesOn } from "./aliases.ts";
+import { membersMeetingIn } from "./heirs.ts";
 import { type Holder, type Id, isInString, isUnclaimed, type Occurrence, wordOf } from "./holders.ts";
 
 /** `r` has begun the holder's file. */
@@ -24,8 +25,24 @@ interface Reading {
 const LINES_BELOW = 8;
 const CALLEE = /(\w+)(?:<[^()]*>|\[[^()]*\])?\s*$/;
 
-/** `Order(total=1)` names a field, unless the constructor has a parameter of its own by that name. */
-export function readNamedArguments({ r, holder: { occurrences, lines }, word, naming }: Reading): void {
+export function readOwnFields({ r, holder: { occurrences, parsed }, word, naming }: Reading): void {
+  for (const occurrence of occurrences.filter(({ token }) => token && naming.namesOwnField?.(token))) {
+    const { line } = occurrence;
+    const owner = parsed!.symbols.findLast(({ kind, start, end }) => isType(kind) && start <= line && line <= end);
+    const type = r.units.current.code.declarations.find(({ key }) => key === owner?.key);
+    r.startSite();
+    occurrence.follows = new Set((type ? membersMeetingIn(r, type, word).slice(0, 1) : []).map(idOf));
+  }
+}
+
+/**
+ * `Order(total=1)` names a field, unless the constructor has a parameter of its own by that name. `fieldParameters` has
+ * those that are fields, as `file line`.
+ */
+export function readNamedArguments(
+  { r, holder: { occurrences, lines }, word, naming }: Reading,
+  fieldParameters: Set<string>,
+): void {
   const keys = occurrences.filter(
     (one) => isUnclaimed(one) && naming.namedArgument?.test(one.token?.nodes[1]?.type ?? ""),
   );
@@ -42,7 +59,9 @@ export function readNamedArguments({ r, holder: { occurrences, lines }, word, na
     r.startSite(site.build);
     const value = r.evaluate(site.expr.of);
     const parameters = callables(r, value).flatMap(({ overloads }) => overloads.flatMap((one) => one.parameters));
-    const parameter = parameters.find(({ name }) => name === word);
+    const parameter = parameters.find(
+      ({ name, file, line }) => name === word && !fieldParameters.has(`${file} ${line}`),
+    );
     const members = declaredIn(value.kind === "type" ? memberMeanings(r, value.of, word, Space.variable) : []);
     const fields = members.filter(
       ({ file, line, form }) =>
@@ -53,9 +72,32 @@ export function readNamedArguments({ r, holder: { occurrences, lines }, word, na
   }
 }
 
+/** `<Row title="a">` names a member of what the component takes. */
+export function readAttributes({ r, holder: { occurrences, lines }, word }: Reading): void {
+  for (const occurrence of occurrences.filter(isUnclaimed)) {
+    const [own, attribute, element] = occurrence.token?.nodes ?? [];
+    if (own?.type !== "property_identifier" || attribute?.type !== "jsx_attribute" || !element) continue;
+    const tag = /^<([\w$.-]*)/.exec(lines.text.slice(element.start, own.start))?.[1] ?? "";
+    if (/^[a-z][^.]*$/.test(tag)) occurrence.verdict = "other";
+    const opening = lines.lineAt(element.start);
+    const site = r.units.current.code.sites.find(
+      (one) => one.line === opening && spelledName(namedBy(one)) === wordOf(tag),
+    );
+    if (!site || occurrence.verdict) continue;
+    r.startSite(site.build);
+    const taken = callables(r, r.evaluate(namedBy(site))).flatMap(({ overloads }) =>
+      overloads.flatMap(({ parameters: [props] }) => (props?.type ? r.typed(props.type) : [])),
+    );
+    const members = declaredIn(taken.flatMap((props) => memberMeanings(r, props, word, Space.any)));
+    // The members of a union are tied by nothing else.
+    if (members.length === 1) occurrence.asKey = new Set(members.map(idOf));
+  }
+}
+
 export function readRepeats({ r, holder: { occurrences, lines, parsed }, word, naming }: Reading): void {
+  const unread = ({ start }: Occurrence): Token => ({ start, end: start + word.length, isComment: false, nodes: [] });
   const listed = occurrences.filter(
-    (one) => isUnclaimed(one) && one.token && naming.repeatsOwn?.(one.token, lines.text),
+    (one) => isUnclaimed(one) && naming.repeatsOwn?.(one.token ?? unread(one), lines.text),
   );
   if (listed.length === 0) return;
   const unit = r.units.current;
@@ -121,7 +163,10 @@ export function readDefinitions({ r, holder: { occurrences, parsed, original }, 
 }
 
 /** Frameworks and scanners know only the line of a use. It is placed if nothing else there could be it. */
-export function readLines({ r, holder: { occurrences } }: Reading, isOpen: (line: number, id: Id) => boolean): void {
+export function readLines(
+  { r, holder: { occurrences, lines }, word }: Reading,
+  isOpen: (line: number, id: Id) => boolean,
+): void {
   const open = occurrences.filter((one) => isUnclaimed(one) || (one.verdict === "unknown" && !one.defines));
   if (open.length === 0) return;
   const claimed = new Set<Occurrence>();
@@ -129,7 +174,9 @@ export function readLines({ r, holder: { occurrences } }: Reading, isOpen: (line
     const id = idOf(target);
     if (!isOpen(line, id)) continue;
     const near = open.filter((one) => one.line >= line && one.line <= line + LINES_BELOW && !claimed.has(one));
-    const onLine = near.filter((one) => one.line === line);
+    // A route's path often repeats the name of its handler.
+    const spelling = near.filter((one) => one.line === line);
+    const onLine = spelling.length > 1 ? spelling.filter(({ start }) => !isInUrl(lines.text, start, word)) : spelling;
     const isSpelled = occurrences.some((one) => one.line === line && (one.follows.has(id) || one.asKey.has(id)));
     const places = onLine.length > 0 || isSpelled ? onLine : near.slice(0, 1).filter((one) => !one.verdict);
     // Without a grammar, one line's uses are one edge.
@@ -139,4 +186,8 @@ export function readLines({ r, holder: { occurrences } }: Reading, isOpen: (line
       if (place.line !== line) claimed.add(place);
     }
   }
+}
+
+function isInUrl(text: string, start: number, word: string): boolean {
+  return text[start - 1] === "/" || text[start + word.length] === "/";
 }

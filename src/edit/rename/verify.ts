@@ -1,29 +1,90 @@
 /** Links a project as a rename would leave it, and finds the lines that would no longer mean what they meant. */
+
+import { counted, few } from "../../base/format.ts";
+import { Lines } from "../../base/lines.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
-import type { Comparison } from "../../query/check/comparison.ts";
+import { Comparison } from "../../query/check/comparison.ts";
+import { compareText, distinct } from "../../query/graph/view.ts";
+import type { FileChange } from "../../query/impact/changes.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
-import { referentsAt } from "../../resolve/link-file.ts";
+import { linkFile, referentsAt } from "../../resolve/link-file.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
-import { targetsIn } from "../targets.ts";
+import { editedText, type FileEdit } from "../plan.ts";
+import { targetsOf } from "../targets.ts";
 import { spelled } from "./aliases.ts";
-import { wordOf } from "./holders.ts";
+import { type Holder, wordOf } from "./holders.ts";
+import type { Surroundings } from "./plan-rename.ts";
 import type { Change } from "./replacements.ts";
 
-export interface Shift {
+interface Shift {
   path: string;
   line: number;
   /** It would lose a target, or else gain one. */
   isLost: boolean;
+  isRoute: boolean;
+}
+
+const ROUTE = "route ";
+
+export async function whatBreaks(
+  edited: Map<Holder, FileEdit>,
+  change: Change,
+  { parse, snapshot }: Surroundings,
+): Promise<string | undefined> {
+  const changes: FileChange[] = [];
+  const moves = new Map<string, string>();
+  for (const [{ language, lines, parsed }, edit] of edited) {
+    const { path } = edit.original;
+    const text = editedText(edit);
+    const outline = await parse(edit.movedTo ?? path, text, language, { words: [] });
+    if (outline.problem && !parsed!.problem) return `${path} would have a ${outline.problem}`;
+    const [before, after] = [
+      { lines, outline: parsed! },
+      { lines: new Lines(text), outline },
+    ];
+    const common = { language, symbols: [], topLevel: false, users: [] };
+    if (edit.movedTo) {
+      moves.set(path, edit.movedTo);
+      changes.push(
+        { ...common, path, state: "removed", before },
+        { ...common, path: edit.movedTo, state: "added", after },
+      );
+    } else changes.push({ ...common, path, state: "changed", before, after });
+  }
+  return snapshot(({ facts, affected, hidden }) => {
+    const taken = [...moves.values()].find((path) => facts.files.has(path));
+    if (taken) return `its file would become ${taken}, which exists`;
+    const comparison = new Comparison(facts, changes, () => new Lines(""));
+    const paths = [...new Set([...comparison.changes.keys(), ...affected(comparison)])].filter((path) =>
+      facts.files.has(path),
+    );
+    const shifts = shiftsIn(comparison, paths.sort(compareText), moves, change);
+    const route = shifts.find(({ isRoute }) => isRoute);
+    if (route) return `the route at ${route.path}:${route.line} goes by that name, and its URL would change or be lost`;
+    const entry = shifts.find(({ line, isLost }) => line === 0 && isLost);
+    if (entry) return `a framework finds it in ${entry.path} by that name`;
+    const places = (isLost: boolean) =>
+      distinct(
+        shifts.flatMap(({ path, line, isLost: own }) => (own === isLost ? (line ? `${path}:${line}` : path) : [])),
+        String,
+      );
+    const [gained, lost] = [places(false), places(true)];
+    if (gained.length > 0)
+      return `the name would be captured, or would capture another, at ${few(gained)}; choose another`;
+    // In some languages, how a name starts says who may use it.
+    const unreachable = lost.length === 0 && classOf(change.from) !== classOf(change.to) ? hidden(changes) : lost;
+    if (unreachable.length === 0) return undefined;
+    return `${counted(unreachable.length, "use")} would be lost, as the name is shadowed or out of reach there, or is not spelled out: ${few(unreachable)}`;
+  });
+}
+
+function classOf(name: string): string {
+  return name.startsWith("_") ? "_" : /^\p{Lu}/u.test(name) ? "A" : "a";
 }
 
 /** A rename keeps every line where it is, so a use is known by its line, and a renamed symbol by its own. */
-export function shiftsIn(
-  comparison: Comparison,
-  paths: string[],
-  moves: Map<string, string>,
-  { from, to }: Change,
-): Shift[] {
+function shiftsIn(comparison: Comparison, paths: string[], moves: Map<string, string>, { from, to }: Change): Shift[] {
   const origins = new Map([...moves].map(([old, now]) => [now, old]));
   const reader = (side: "before" | "after", units: Units) => {
     const pathsById = new Map([...comparison[side].files.values()].map(({ id, path }) => [id, path]));
@@ -43,7 +104,11 @@ export function shiftsIn(
       const unit = id === undefined ? undefined : units.begin(id);
       const uses = new Map<string, number>();
       if (!unit) return uses;
-      for (const { line, target } of targetsIn(units, unit)) uses.set(`${line} ${identity(target)}`, line);
+      const linked = linkFile(units, unit);
+      for (const fact of linked.routing) {
+        if (fact.type === "endpoint") uses.set(`${ROUTE}${fact.line} ${fact.method} ${fact.path}`, fact.line);
+      }
+      for (const { line, target } of targetsOf(linked)) uses.set(`${line} ${identity(target)}`, line);
       // A line has one edge to each target, which would hide a name that is captured beside a renamed one.
       const r = new Resolver(units);
       for (const site of unit.code.sites.filter((one) => [from, to].includes(spelled(r, namedBy(one))))) {
@@ -61,7 +126,7 @@ export function shiftsIn(
   return paths.flatMap((path) => {
     const [was, is] = [earlier(path), later(moves.get(path) ?? path)];
     const only = (one: Map<string, number>, other: Map<string, number>, isLost: boolean): Shift[] =>
-      [...one].flatMap(([use, line]) => (other.has(use) ? [] : { path, line, isLost }));
+      [...one].flatMap(([use, line]) => (other.has(use) ? [] : { path, line, isLost, isRoute: use.startsWith(ROUTE) }));
     return [...only(was, is, true), ...only(is, was, false)];
   });
 }

@@ -1,4 +1,5 @@
 /** The English by which Rails gets from one name to another. */
+import { snake } from "../../base/cases.ts";
 
 const UNCOUNTABLE = /(^|_)(equipment|information|rice|money|species|series|fish|sheep|jeans|police)$|news$/;
 
@@ -36,8 +37,5 @@ function withEnding(word: string, from: 1 | 2, to: 1 | 2): string | undefined {
 
 /** `Admin::APIKey` as `admin/api_key`. */
 export function underscored(constant: string): string {
-  return constant
-    .replaceAll("::", "/")
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_")
-    .toLowerCase();
+  return snake(constant.replaceAll("::", "/"));
 }

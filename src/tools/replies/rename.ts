@@ -14,6 +14,7 @@ const LEFT: Record<Unproven["kind"], string> = {
   generated: "generated code uses it; generate that again",
   definition: "a namesake may have to keep the same name",
   inherited: "a library's base may call it by its old name",
+  exposed: "stored data or a library may know it by its old name",
   unread: "the file could not be read",
   string: "a string names it",
   text: "a text names it",

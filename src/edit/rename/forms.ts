@@ -1,0 +1,67 @@
+/** The other spellings of a name, such as `<cart-row>` for `CartRow`. No site spells them, so they are found as text. */
+import type { Form } from "../../facts/naming.ts";
+import type { Replacement } from "../plan.ts";
+import type { Holder } from "./holders.ts";
+
+export interface Spelling {
+  start: number;
+  line: number;
+  form: Form;
+}
+
+/** How much text on each side a form's context may span. */
+const REACH = 200;
+const [STARTS_WORD, ENDS_WORD] = [/(?<![\p{L}\p{N}_])$/u, /^(?![\p{L}\p{N}_])/u];
+
+export function startsOfForm(form: Form, { path, text }: { path: string; text: string }): number[] {
+  const { before = STARTS_WORD, after = ENDS_WORD } = form;
+  const starts: number[] = [];
+  for (let at = text.indexOf(form.text); at !== -1 && form.text; at = text.indexOf(form.text, at + 1)) {
+    const end = at + form.text.length;
+    if (after.test(text.slice(end, end + REACH)) && before.test(text.slice(Math.max(0, at - REACH), at)))
+      starts.push(at);
+  }
+  return starts.length > 0 && form.mayBeIn?.(path, text) === false ? [] : starts;
+}
+
+/**
+ * `forms` and `successors` are those of the old name and of the new. A form is rewritten where its line is proven to
+ * use the symbol, and nothing else there could be that use.
+ */
+export function placeForms(
+  { original, lines }: Holder,
+  [forms, successors]: [Form[], Form[]],
+  provenLines: Set<number>,
+  replaced: Replacement[],
+): { written: Replacement[]; left: Spelling[] } {
+  const edited = Map.groupBy(replaced, ({ start }) => lines.lineAt(start));
+  const found = forms
+    .flatMap((form) => startsOfForm(form, original).map((start) => ({ start, line: lines.lineAt(start), form })))
+    .filter(
+      ({ start, line, form }) =>
+        !edited.get(line)?.some((one) => one.start < start + form.text.length && start < one.end),
+    );
+  const isTag = ({ start }: Spelling, opener: string) => original.text.endsWith(opener, start);
+  const [closing, others] = [found.filter((one) => isTag(one, "</")), found.filter((one) => !isTag(one, "</"))];
+  const byLine = Map.groupBy(others, ({ line }) => line);
+  const successorOf = ({ form }: Spelling) => successors[forms.indexOf(form)]?.text;
+  const sure = new Set(
+    others.filter(
+      (one) =>
+        one.form.follows &&
+        successorOf(one) &&
+        provenLines.has(one.line) &&
+        (isTag(one, "<") || (!edited.has(one.line) && byLine.get(one.line)!.length === 1)),
+    ),
+  );
+  const opening = others.filter((one) => isTag(one, "<"));
+  if (opening.length > 0 && opening.every((one) => sure.has(one))) for (const one of closing) sure.add(one);
+  return {
+    written: [...sure].map((one) => ({
+      start: one.start,
+      end: one.start + one.form.text.length,
+      text: successorOf(one)!,
+    })),
+    left: found.filter((one) => !sure.has(one)),
+  };
+}
