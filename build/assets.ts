@@ -37,10 +37,11 @@ packFile("tree-sitter.wasm", join(ROOT, "node_modules/web-tree-sitter/web-tree-s
 packFile("sqlite.wasm", join(ROOT, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm"));
 packFile("onnx.wasm", join(ROOT, "node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"));
 packFile("schema.sql", join(ROOT, "src/store/schema.sql"));
-packFile("cytoscape.js", join(ROOT, "node_modules/cytoscape/dist/cytoscape.min.js"));
+packFile("elk.js", join(ROOT, "node_modules/elkjs/lib/elk.bundled.js"));
+packFile("picture.css", join(ROOT, "src/tools/picture/page/style.css"));
 pack(
   "picture.js",
-  execFileSync(process.execPath, ["build", "src/tools/picture/browser.ts", "--format=iife"], { cwd: ROOT }),
+  execFileSync(process.execPath, ["build", "src/tools/picture/page/main.ts", "--format=iife"], { cwd: ROOT }),
 );
 
 const grammars = [...new Map(languages.flatMap(syntaxesOf).map(({ grammar }) => [grammar.name, grammar])).values()];

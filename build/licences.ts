@@ -9,7 +9,8 @@ Their licences, and how to relink: https://github.com/oven-sh/bun/blob/main/LICE
 SQLite is in the public domain.`;
 
 /** What only builds and tests Sextant. Bun is covered above. */
-const TOOLS = /^(@biomejs\/.*|@types\/.*|bun|deno|fast-check|gpt-tokenizer|knip|playwright-core|tar|typescript)$/;
+const TOOLS =
+  /^(@biomejs\/.*|@types\/.*|bun|deno|fast-check|gpt-tokenizer|knip|playwright-core|puppeteer-core|tar|typescript)$/;
 
 type Locked = Partial<
   Record<"dependencies" | "devDependencies" | "optionalDependencies" | "peerDependencies", Record<string, string>>

@@ -15,7 +15,7 @@ const HELPER =
   /(?:^|\/)_*(?:fixtures?|testdata|support|helpers?|utils?|common|mocks?|snapshots|setup|test[_-]helper)_*[/.]/i;
 const AMONG_TESTS = [
   TEST_FOLDER,
-  /(?:^|\/)(?:__mocks__|__snapshots__|__fixtures__|testdata|fixtures?|e2e)\//i,
+  /(?:^|\/)(?:__mocks__|__snapshots__|__fixtures__|testdata|fixtures?|e2e|cypress)\//i,
   new RegExp(TEST_NAME, "i"),
   /[a-z\d]Tests?\.\w+$/,
 ];
@@ -52,6 +52,11 @@ function localeUnder(folders: string, extensions: string): RegExp {
 /** Whether a file holds the messages of one human language, the project's first among them. */
 export function isTranslation(path: string): boolean {
   return TRANSLATION.some((pattern) => pattern.test(path));
+}
+
+/** A numbered migration tells how the data once changed, and is not edited again. */
+export function isMigration(path: string): boolean {
+  return /(?:^|[/_])(?:migrat(?:e|ions?)|alembic)\/(?:[^/]+\/)*(?:V|Version)?\d[^/]*$/i.test(path);
 }
 
 /** None for working code. A vendored test has two. `language` is the one that the index found, where that is at hand. */

@@ -1,9 +1,20 @@
-/** The whole graph between files, in one read. */
+/** The imports between the project's files, in one read. */
 import type { Database } from "./database.ts";
 
-/** Each pair of file ids once, with 1 where an import joins them and 0 where they only share a scope. */
-export function fileLinks(db: Database): [from: number, to: number, imported: number][] {
-  return db.all<[number, number, number]>(
-    "SELECT file, target, max(state = 'resolved') FROM imports WHERE target != file GROUP BY file, target",
-  );
+export interface FileImport {
+  file: number;
+  line: number;
+  module: string;
+  target: number;
+  /** False where the two only share a scope. */
+  isResolved: boolean;
+}
+
+/** Each file's in their order. */
+export function importRows(db: Database): FileImport[] {
+  const sql =
+    "SELECT file, line, module, target, state = 'resolved' FROM imports WHERE target != file ORDER BY file, position";
+  return db.all<[number, number, string, number, number]>(sql).map(([file, line, module, target, resolved]) => {
+    return { file, line, module, target, isResolved: resolved === 1 };
+  });
 }

@@ -7,13 +7,14 @@ import { messageOf, SextantError, UsageError } from "../../base/errors.ts";
 import { realLocation, within } from "../../project/disk.ts";
 import type { Call } from "../../query/call.ts";
 import { GraphView } from "../../query/graph/view.ts";
-import { type Picture, viewOf } from "../../query/picture/picture.ts";
+import type { Picture } from "../../query/picture/picture.ts";
 import { chainPicture, folderPicture, neighbourhood } from "../../query/picture/subjects.ts";
+import { viewOf } from "../../query/picture/view.ts";
 import { parseTarget } from "../../query/symbols/dependency-target.ts";
 import { chainsBetween, parseEnds } from "../../query/trace/trace.ts";
 import { writeOutput } from "../../setup/config/output.ts";
 import { dot, mermaid } from "../../tools/picture/diagrams.ts";
-import { page } from "../../tools/picture/page.ts";
+import { page } from "../../tools/picture/html.ts";
 import { log } from "../log.ts";
 import { print } from "../output.ts";
 import { QUERY_FLAGS, query } from "../query.ts";
@@ -95,12 +96,16 @@ function folderNamed(root: string, given: string): string | undefined {
 function render(picture: Picture, format: string): string {
   if (format === "html") return page(picture);
   if (format === "json") return `${JSON.stringify(picture)}\n`;
-  const { boxes, arrows } = viewOf(picture, new Set(picture.open));
+  const { boxes, frames, arrows } = viewOf(picture, new Set(picture.open));
   const drawn = arrows.filter(({ minor }) => !minor);
   if (drawn.length < arrows.length) {
     log.info(`Drew the ${drawn.length} main arrows of ${arrows.length}; --format html has them all.`);
   }
-  return (format === "dot" ? dot : mermaid)(picture, { boxes, arrows: drawn });
+  const aside = picture.items.flatMap(({ aside, label, detail }) =>
+    aside ? `${label.toLowerCase()} (${detail})` : [],
+  );
+  if (aside.length > 0) log.info(`Left out ${aside.join(", ")}; --format html has a switch for them.`);
+  return (format === "dot" ? dot : mermaid)(picture, { boxes, frames, arrows: drawn });
 }
 
 function save(path: string, text: string): void {

@@ -1,5 +1,6 @@
 /** A map of a project for a newcomer: what it is, where it starts, how it is tested, and where its code lies. */
 
+import { isMigration } from "../../languages/purposes.ts";
 import type { Call } from "../call.ts";
 import { linkingOf } from "../graph/view.ts";
 import { aboutOf } from "./about.ts";
@@ -10,8 +11,6 @@ import { frameworksOf } from "./frameworks.ts";
 import { type RouteGroups, routeGroups } from "./routes.ts";
 import { surveyOf, tally } from "./survey.ts";
 import { type TestRun, testRuns } from "./tests.ts";
-
-const MIGRATION = /(migrat(e|ions?)|alembic)\/(.*\/)?V?\d[^/]*$/i;
 
 /** Each list has its most important entries first. */
 export interface ProjectMap {
@@ -36,7 +35,7 @@ export function mapProject<T>({ workspace, notes }: Call, take: (map: ProjectMap
     if (files.length === 0) notes.add({ type: "no-match", sought: "symbol", cause: "no-files", unindexed: [] });
     const code = files.filter(({ isCode }) => isCode);
     // Style sheets, markup and migrations are large, and seldom where the work is done.
-    const logic = code.filter(({ path, language }) => linkingOf(language)?.calls !== false && !MIGRATION.test(path));
+    const logic = code.filter(({ path, language }) => linkingOf(language)?.calls !== false && !isMigration(path));
     const working = code.length > 0 ? code : files;
     const main = logic.length > working.length / 4 ? logic : working;
     return take({

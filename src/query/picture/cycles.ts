@@ -33,14 +33,17 @@ export function linksInCycles(links: Link[]): Set<Link> {
   return new Set(links.filter(({ from, to }) => component.get(from) === component.get(to)));
 }
 
-/** The nodes after `start` on a shortest way back to it, ending with `start`; empty if there is none. */
-export function shortestCycle(links: Link[], start: number): number[] {
+/** A shortest way from `start` back to it, with both ends; empty if there is none. */
+export function shortestCycle<Node>(links: { from: Node; to: Node }[], start: Node): Node[] {
   const leaving = Map.groupBy(links, ({ from }) => from);
-  const ways = new Map<number, number[]>([[start, []]]);
-  for (const [node, way] of ways) {
+  const cameFrom = new Map<Node, Node>([[start, start]]);
+  for (const node of cameFrom.keys()) {
     for (const { to } of leaving.get(node) ?? []) {
-      if (to === start) return [...way, to];
-      if (!ways.has(to)) ways.set(to, [...way, to]);
+      if (!cameFrom.has(to)) cameFrom.set(to, node);
+      if (to !== start) continue;
+      const way = [start];
+      for (let at = node; at !== start; at = cameFrom.get(at)!) way.push(at);
+      return [start, ...way.reverse()];
     }
   }
   return [];

@@ -1,4 +1,4 @@
-/** A picture as plain data, and what is seen of it while some groups are open. The page runs this module too. */
+/** A picture as plain data. The page runs this module too. */
 
 export interface Item {
   label: string;
@@ -9,6 +9,10 @@ export interface Item {
   group?: boolean | undefined;
   /** What the picture was asked about. */
   focus?: boolean | undefined;
+  /** An outermost group of tests or other secondary files, which is drawn only on request. */
+  aside?: boolean | undefined;
+  /** How many more links it has in the project than in the picture, for each of `WAYS`. Null if they were not counted. */
+  beyond?: number[] | null | undefined;
 }
 
 export interface Link {
@@ -18,6 +22,8 @@ export interface Link {
   cyclic?: boolean | undefined;
   /** Whether it is a request to a route. */
   request?: boolean | undefined;
+  /** A file uses another that it does not import. */
+  implicit?: boolean | undefined;
 }
 
 export interface Picture {
@@ -27,67 +33,18 @@ export interface Picture {
   items: Item[];
   /** Never from or to a group. */
   links: Link[];
-  /** The groups that start open. */
+  /** The groups that start open, the most important first. */
   open: number[];
+  /** The imports by which the cycles of its files run on outside it, by path. */
+  cycles?: [from: string, to: string][] | undefined;
 }
 
-interface Arrow extends Link {
-  /** How many links it stands for. */
-  count: number;
-  /** Left out of a crowded drawing. */
-  minor: boolean;
-}
+/** The kinds of link, each seen from both of its ends. */
+export const WAYS = ["out", "in", "implicit out", "implicit in", "request out", "request in"] as const;
 
-export interface View {
-  boxes: number[];
-  /** The heaviest first. */
-  arrows: Arrow[];
-}
-
-const UNCROWDED_ARROWS = 40;
-const ARROWS_PER_BOX = 2;
-
-export function viewOf({ items, links }: Picture, open: ReadonlySet<number>): View {
-  // Undefined for an open group, whose contents stand in its place.
-  const boxOf: (number | undefined)[] = [];
-  for (const [at, { parent }] of items.entries()) boxOf.push(boxOf[parent] ?? (open.has(at) ? undefined : at));
-
-  const merged = new Map<number, Arrow>();
-  for (const link of links) {
-    const [from, to] = [boxOf[link.from]!, boxOf[link.to]!];
-    if (from === to) continue;
-    const key = from * items.length + to;
-    const arrow = merged.get(key) ?? { from, to, count: 0, minor: false, request: link.request };
-    arrow.count++;
-    arrow.cyclic ||= link.cyclic;
-    arrow.request &&= link.request;
-    merged.set(key, arrow);
-  }
-  const arrows = [...merged.values()].sort((a, b) => b.count - a.count || a.from - b.from || a.to - b.to);
-  if (arrows.length > UNCROWDED_ARROWS) thin(arrows, items);
-  return { boxes: [...items.keys()].filter((at) => boxOf[at] === at), arrows };
-}
-
-/** What is written on an arrow, which may be nothing. */
-export function captionOf({ count, request }: Arrow): string {
-  if (count > 1) return request ? `${count} requests` : String(count);
-  return request ? "request" : "";
-}
-
-/** Keeps the focus's arrows, and each box's heaviest: out, in, and out along a cycle. */
-function thin(arrows: Arrow[], items: Item[]): void {
-  const leaving = new Map<number, number>();
-  const entered = new Set<number>();
-  const circling = new Set<number>();
-  for (const arrow of arrows) {
-    const { from, to, cyclic } = arrow;
-    const rank = leaving.get(from) ?? 0;
-    const isFirst = rank < ARROWS_PER_BOX || !entered.has(to) || (cyclic && !circling.has(from));
-    arrow.minor = !(isFirst || items[from]!.focus || items[to]!.focus);
-    leaving.set(from, rank + 1);
-    entered.add(to);
-    if (cyclic) circling.add(from);
-  }
+/** A position in `WAYS`. */
+export function wayOf({ request, implicit }: Pick<Link, "request" | "implicit">, end: "from" | "to"): number {
+  return (request ? 4 : implicit ? 2 : 0) + Number(end === "to");
 }
 
 /** The groups around an item, innermost first. */

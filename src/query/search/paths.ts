@@ -7,7 +7,7 @@
 
 import { partsOf, stem } from "../../index/terms/terms.ts";
 import { languageNamed } from "../../languages/detect.ts";
-import { isTranslation, type Purpose, purposesOf } from "../../languages/purposes.ts";
+import { isMigration, isTranslation, type Purpose, purposesOf } from "../../languages/purposes.ts";
 import type { Query } from "./query.ts";
 
 export const SECONDARY = 0.4;
@@ -33,8 +33,6 @@ const ASKING: Record<Purpose, string[]> = {
   lock: termsOf("lockfile"),
 };
 
-/** A numbered migration tells how the data once changed, and is not edited again. */
-const MIGRATION = /(?:^|\/)(?:migrat(?:e|ions?)|alembic)\/(?:[^/]+\/)*(?:V|Version)?\d[^/]*$/i;
 const MIGRATION_TERMS = termsOf("migration schema column");
 const TRANSLATION_TERMS = termsOf("translation locale localization i18n l10n");
 
@@ -50,7 +48,7 @@ export function standing(path: string, language: string, asked: ReadonlySet<stri
   if (isTranslation(path)) return TRANSLATION_TERMS.some((term) => asked.has(term)) ? SECONDARY : TRANSLATED;
   const unasked = purposes.filter((purpose) => !ASKING[purpose].some((term) => asked.has(term)));
   const byPurpose = unasked.includes("generated") ? GENERATED : unasked.length > 0 ? SECONDARY : 1;
-  const isPast = MIGRATION.test(path) && !MIGRATION_TERMS.some((term) => asked.has(term));
+  const isPast = isMigration(path) && !MIGRATION_TERMS.some((term) => asked.has(term));
   return Math.min(byPurpose, isPast ? SECONDARY : 1) * (definition && !definition.data ? 1 : NOT_CODE);
 }
 

@@ -1,14 +1,21 @@
 /** A view as Mermaid or DOT. Boxes go by number, so a name appears only as a quoted label. */
-import { captionOf, type Item, type Picture, type View } from "../../query/picture/picture.ts";
+import type { Item, Picture } from "../../query/picture/picture.ts";
+import { captionOf, type View } from "../../query/picture/view.ts";
 
 const CYCLE_COLOUR = "#d1242f";
 const FOCUS_COLOUR = "#ffe08a";
 
-export function mermaid({ items }: Picture, { boxes, arrows }: View): string {
-  const lines = boxes.map((at) => {
-    const label = `"${linesOf(items[at]!).map(mermaidText).join("<br>")}"`;
-    return items[at]!.group ? `n${at}[[${label}]]` : `n${at}[${label}]`;
-  });
+type Drawn = Omit<View, "boxOf">;
+
+export function mermaid({ items }: Picture, view: Drawn): string {
+  const { boxes, arrows } = view;
+  const labelOf = (lines: string[]) => `"${lines.map(mermaidText).join("<br>")}"`;
+  const lines = nested(
+    items,
+    view,
+    (at, item) => (item.group ? `n${at}[[${labelOf(linesOf(item))}]]` : `n${at}[${labelOf(linesOf(item))}]`),
+    (at, item, inner) => [`subgraph n${at}[${labelOf(linesOf(item).slice(0, 1))}]`, ...inner, "end"],
+  );
   for (const arrow of arrows) {
     const caption = captionOf(arrow);
     lines.push(`n${arrow.from} ${arrow.cyclic ? "-.->" : "-->"}${caption && `|${caption}|`} n${arrow.to}`);
@@ -19,21 +26,52 @@ export function mermaid({ items }: Picture, { boxes, arrows }: View): string {
   return `flowchart LR\n${indented(lines)}`;
 }
 
-export function dot({ items }: Picture, { boxes, arrows }: View): string {
-  const lines = ["rankdir=LR;", 'node [shape=box, fontname="Helvetica"];'];
-  for (const at of boxes) {
-    const item = items[at]!;
-    const label = `label="${linesOf(item).map(dotText).join("\\n")}"`;
-    const looks = [item.group && "shape=folder", item.focus && `style=filled, fillcolor="${FOCUS_COLOUR}"`];
-    lines.push(`n${at}${attributes(label, ...looks)};`);
-  }
-  for (const arrow of arrows) {
+export function dot({ items }: Picture, view: Drawn): string {
+  const labelOf = (lines: string[]) => `label="${lines.map(dotText).join("\\n")}"`;
+  const lines = nested(
+    items,
+    view,
+    (at, item) => {
+      const looks = [item.group && "shape=folder", item.focus && `style=filled, fillcolor="${FOCUS_COLOUR}"`];
+      return `n${at}${attributes(labelOf(linesOf(item)), ...looks)};`;
+    },
+    (at, item, inner) => [`subgraph cluster${at} {`, `  ${labelOf(linesOf(item).slice(0, 1))};`, ...inner, "}"],
+  );
+  // An arrow to a frame is one to its first box, cut off at the frame.
+  const boxIn = (at: number) => view.boxes.find((box) => box >= at)!;
+  for (const arrow of view.arrows) {
     const { from, to, cyclic, request } = arrow;
     const caption = request ? `"${captionOf(arrow)}"` : captionOf(arrow);
-    const looks = attributes(caption && `label=${caption}`, cyclic && `color="${CYCLE_COLOUR}", style=dashed`);
-    lines.push(`n${from} -> n${to}${looks};`);
+    const ends = [boxIn(from) !== from && `ltail=cluster${from}`, boxIn(to) !== to && `lhead=cluster${to}`];
+    const looks = attributes(caption && `label=${caption}`, cyclic && `color="${CYCLE_COLOUR}", style=dashed`, ...ends);
+    lines.push(`n${boxIn(from)} -> n${boxIn(to)}${looks};`);
   }
-  return `digraph {\n${indented(lines)}}\n`;
+  const head = ["rankdir=LR;", "compound=true;", 'fontname="Helvetica";', 'node [shape=box, fontname="Helvetica"];'];
+  return `digraph {\n${indented([...head, ...lines])}}\n`;
+}
+
+/** The lines for each box, inside those for its frames. */
+function nested(
+  items: Item[],
+  { boxes, frames }: Drawn,
+  box: (at: number, item: Item) => string,
+  frame: (at: number, item: Item, inner: string[]) => string[],
+): string[] {
+  const held = Map.groupBy(
+    [...boxes, ...frames].sort((a, b) => a - b),
+    (at) => items[at]!.parent,
+  );
+  const linesIn = (parent: number): string[] =>
+    (held.get(parent) ?? []).flatMap((at) =>
+      held.has(at)
+        ? frame(
+            at,
+            items[at]!,
+            linesIn(at).map((line) => `  ${line}`),
+          )
+        : box(at, items[at]!),
+    );
+  return linesIn(-1);
 }
 
 function attributes(...given: (string | false | undefined)[]): string {
