@@ -14,7 +14,7 @@ if (args.length === 1 && ["--version", "-v", "-V"].includes(args[0]!)) {
 } else if (args[0] === "--match-lines") {
   (await import("./query/search/regex-child.ts")).matchLinesOnStdin();
 } else {
-  if (["build", "index", "reindex", "update"].includes(args[0] ?? "")) restartForShortRun();
+  if (["build", "index", "reindex", "update", "rename"].includes(args[0] ?? "")) restartForShortRun();
   if (args.length > 0 && !["serve", "watch"].includes(args[0]!)) expectLittleWork();
   const { dispatch } = await import("./cli/dispatch.ts");
   await dispatch(args);

@@ -1,4 +1,5 @@
 /** Everything of the project's that a file is proven to lead to, so that two versions of it can be compared. */
+import type { Links } from "../facts/links.ts";
 import type { SymbolAt } from "../facts/routing.ts";
 import { linkFile } from "../resolve/link-file.ts";
 import type { Unit, Units } from "../resolve/units.ts";
@@ -14,7 +15,11 @@ export function targetsIn(units: Units, unit: Unit): Target[] {
   return targetsOf(linkFile(units, unit));
 }
 
-export function targetsOf({ edges, imports, routing }: ReturnType<typeof linkFile>): Target[] {
+export function targetsOf({
+  edges,
+  imports,
+  routing,
+}: Pick<Links, "imports" | "routing"> & { edges: (SymbolAt & { line: number })[] }): Target[] {
   return [
     ...edges.flatMap(({ line, file, key }) => (file > 0 ? { line, target: { file, key } } : [])),
     ...imports.flatMap(({ line, target }) => (target ? { line, target: { file: target, key: 0 } } : [])),

@@ -60,11 +60,13 @@ test.each([
   [["nothing", "remit"], "nothing"],
   [["a.py#pay", "print"], "a.py:3"],
   [["a.py", "../out.py"], "inside the project"],
+  [["tax", "rate"], "c.py:3"],
   [["Send", "send"], "use/use.go:5"],
 ])("%j is refused, and nothing is written", (args, reason) => {
   const files = {
     "a.py": "def pay():\n    pass\nprint(pay())\n",
     "b.py": "def pay():\n    pass\n",
+    "c.py": "def tax(): pass\ndef due(rate):\n    return tax()\n",
     "go.mod": "module shop\n",
     "mail/mail.go": "package mail\n\nfunc Send() {}\n",
     "use/use.go": 'package use\n\nimport "shop/mail"\n\nfunc f() { mail.Send() }\n',

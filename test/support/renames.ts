@@ -23,6 +23,7 @@ export async function planned(files, path, pick, name) {
         usersOf: () => Object.keys(files),
         related: () => [],
         affected: () => Object.keys(files).filter((path) => !path.startsWith("generated/")),
+        linesUsing: () => () => undefined,
         hidden: () => [],
       }),
   });

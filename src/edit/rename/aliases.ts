@@ -1,12 +1,18 @@
 /** Follows a name to the definitions that it repeats, through the imports and exports that hand it on unchanged. */
 import { spelledName } from "../../facts/expr.ts";
 import { type Declaration, type Expr, Flag, WHOLE } from "../../facts/facts.ts";
+import type { SymbolAt } from "../../facts/routing.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { alternatives, type Env, type Meaning } from "../../resolve/values.ts";
 import { type Id, wordOf } from "./holders.ts";
 
 export function idOf({ file, key, line }: Pick<Declaration, "file" | "key"> & { line?: number }): Id {
   return key === 0 ? `${file} @${line}` : `${file} ${key}`;
+}
+
+export function symbolOf(id: Id): SymbolAt | undefined {
+  const [file, key] = id.split(" ").map(Number) as [number, number];
+  return key ? { file, key } : undefined;
 }
 
 /** Those of the project. */

@@ -16,7 +16,7 @@ import { Units } from "../../resolve/units.ts";
 import { type FileEdit, type Original, Refusal, type Replacement } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
-import { idOf } from "./aliases.ts";
+import { idOf, symbolOf } from "./aliases.ts";
 import { placeForms, startsOfForm } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, wordOf } from "./holders.ts";
 import { isExposed, leftoversIn, listed, natureOf, type Place } from "./leftovers.ts";
@@ -46,6 +46,8 @@ export interface Snapshot {
   usersOf(path: string): string[];
   /** The files whose links may differ between two versions, less those that a tool writes. */
   affected(comparison: Comparison): string[];
+  /** By path, the lines that use some definitions. Undefined if that is not known, or if a route may rest on one of them. */
+  linesUsing(definitions: SymbolAt[]): (path: string) => Set<number> | undefined;
   /** The lines that could no longer reach a definition, as `path:line`. */
   hidden(changes: FileChange[]): string[];
 }
@@ -155,8 +157,8 @@ function familyOf(start: Id, { ties, echoes }: Meanings, related: Snapshot["rela
   for (const [source, echo] of echoes) link(source, echo);
   const family = new Set([start]);
   for (const id of family) {
-    const [file, key] = id.split(" ").map(Number) as [number, number];
-    for (const other of [...(next.get(id) ?? []), ...(key ? related({ file, key }).map(idOf) : [])]) family.add(other);
+    const symbol = symbolOf(id);
+    for (const other of [...(next.get(id) ?? []), ...(symbol ? related(symbol).map(idOf) : [])]) family.add(other);
   }
   return family;
 }

@@ -2,6 +2,7 @@
 
 import { childOf, parentOf } from "../../base/folders.ts";
 import { echo, few } from "../../base/format.ts";
+import { isType } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
 import { partsOf } from "../../index/terms/terms.ts";
 import { namingOf } from "../../languages/naming.ts";
@@ -28,6 +29,7 @@ import { storedFacts } from "../../store/stored-facts.ts";
 import { readOriginal } from "../originals.ts";
 import { Refusal } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
+import { idOf } from "./aliases.ts";
 import { startsOf, wordOf } from "./holders.ts";
 import { planRename, type Snapshot, type Surroundings } from "./plan-rename.ts";
 
@@ -130,6 +132,14 @@ function snapshotOf(db: Database, root: string): Snapshot {
       return [...implicit, ...twinsOf(graph, [symbol])].map(({ fileId, key }) => ({ file: fileId, key }));
     },
     affected: (comparison) => affectedFiles(graph, comparison).filter((path) => !isWrittenByTool(files.get(path)!)),
+    linesUsing(definitions) {
+      const symbols = definitions.flatMap(({ file, key }) => graph.symbol(file, key) ?? []);
+      if (symbols.some((symbol) => isType(symbol.kind) || graph.served.runnersOf(symbol).length > 0))
+        return () => undefined;
+      const ids = new Set(definitions.map(idOf));
+      return (path) =>
+        new Set(graph.edges(files.get(path)!.id).flatMap((edge) => (ids.has(idOf(edge)) ? edge.line : [])));
+    },
     hidden: (changes) =>
       checkChanges(graph, root, changes, { onDisk: [] }).faults.flatMap(({ isProven, file, line }) =>
         isProven ? `${file}:${line}` : [],

@@ -8,11 +8,12 @@ import { compareText, distinct } from "../../query/graph/view.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { linkFile, referentsAt } from "../../resolve/link-file.ts";
+import { implicitUses } from "../../resolve/program.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
 import { editedText, type FileEdit } from "../plan.ts";
 import { targetsOf } from "../targets.ts";
-import { spelled } from "./aliases.ts";
+import { spelled, symbolOf } from "./aliases.ts";
 import { type Holder, wordOf } from "./holders.ts";
 import type { Surroundings } from "./plan-rename.ts";
 import type { Change } from "./replacements.ts";
@@ -52,14 +53,20 @@ export async function whatBreaks(
       );
     } else changes.push({ ...common, path, state: "changed", before, after });
   }
-  return snapshot(({ facts, affected, hidden }) => {
+  return snapshot(({ facts, affected, linesUsing, hidden }) => {
     const taken = [...moves.values()].find((path) => facts.files.has(path));
     if (taken) return `its file would become ${taken}, which exists`;
     const comparison = new Comparison(facts, changes, () => new Lines(""));
     const paths = [...new Set([...comparison.changes.keys(), ...affected(comparison)])].filter((path) =>
       facts.files.has(path),
     );
-    const shifts = shiftsIn(comparison, paths.sort(compareText), moves, change);
+    const shifts = shiftsIn(
+      comparison,
+      paths.sort(compareText),
+      moves,
+      change,
+      linesUsing([...change.family].flatMap((id) => symbolOf(id) ?? [])),
+    );
     const route = shifts.find(({ isRoute }) => isRoute);
     if (route) return `the route at ${route.path}:${route.line} goes by that name, and its URL would change or be lost`;
     const entry = shifts.find(({ line, isLost }) => line === 0 && isLost);
@@ -83,8 +90,17 @@ function classOf(name: string): string {
   return name.startsWith("_") ? "_" : /^\p{Lu}/u.test(name) ? "A" : "a";
 }
 
-/** A rename keeps every line where it is, so a use is known by its line, and a renamed symbol by its own. */
-function shiftsIn(comparison: Comparison, paths: string[], moves: Map<string, string>, { from, to }: Change): Shift[] {
+/**
+ * A rename keeps every line where it is, so a use is known by its line, and a renamed symbol by its own. Where the lines
+ * of an edited file's uses are known, only those and the two names are linked, since all else follows from them.
+ */
+function shiftsIn(
+  comparison: Comparison,
+  paths: string[],
+  moves: Map<string, string>,
+  { from, to }: Change,
+  linesOfUses: (path: string) => Set<number> | undefined,
+): Shift[] {
   const origins = new Map([...moves].map(([old, now]) => [now, old]));
   const reader = (side: "before" | "after", units: Units) => {
     const pathsById = new Map([...comparison[side].files.values()].map(({ id, path }) => [id, path]));
@@ -99,19 +115,27 @@ function shiftsIn(comparison: Comparison, paths: string[], moves: Map<string, st
       }
       return `${(side === "after" && origins.get(path)) || path} ${placesIn.get(path)?.get(key) ?? key}`;
     };
-    return (path: string): Map<string, number> => {
+    return (path: string, lines: Set<number> | undefined): Map<string, number> => {
       const id = units.idOf(path);
       const unit = id === undefined ? undefined : units.begin(id);
       const uses = new Map<string, number>();
       if (!unit) return uses;
-      const linked = linkFile(units, unit);
+      const r = new Resolver(units);
+      const linked = lines
+        ? {
+            edges: implicitUses(r, unit).map(({ line, target: { file, key } }) => ({ line, file, key })),
+            imports: [],
+            routing: [],
+          }
+        : linkFile(units, unit);
       for (const fact of linked.routing) {
         if (fact.type === "endpoint") uses.set(`${ROUTE}${fact.line} ${fact.method} ${fact.path}`, fact.line);
       }
       for (const { line, target } of targetsOf(linked)) uses.set(`${line} ${identity(target)}`, line);
       // A line has one edge to each target, which would hide a name that is captured beside a renamed one.
-      const r = new Resolver(units);
-      for (const site of unit.code.sites.filter((one) => [from, to].includes(spelled(r, namedBy(one))))) {
+      for (const site of unit.code.sites.filter(
+        (one) => lines?.has(one.line) || [from, to].includes(spelled(r, namedBy(one))),
+      )) {
         for (const { declaration } of referentsAt(r, site).referents) {
           if (declaration.file <= 0 || declaration.key === 0) continue;
           let use = `${site.line} ${identity(declaration)} +`;
@@ -124,7 +148,8 @@ function shiftsIn(comparison: Comparison, paths: string[], moves: Map<string, st
   };
   const [earlier, later] = [reader("before", comparison.old), reader("after", comparison.now)];
   return paths.flatMap((path) => {
-    const [was, is] = [earlier(path), later(moves.get(path) ?? path)];
+    const lines = comparison.changes.has(path) ? linesOfUses(path) : undefined;
+    const [was, is] = [earlier(path, lines), later(moves.get(path) ?? path, lines)];
     const only = (one: Map<string, number>, other: Map<string, number>, isLost: boolean): Shift[] =>
       [...one].flatMap(([use, line]) => (other.has(use) ? [] : { path, line, isLost, isRoute: use.startsWith(ROUTE) }));
     return [...only(was, is, true), ...only(is, was, false)];
