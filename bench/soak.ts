@@ -1,5 +1,7 @@
 /**
  * Soaks a watching server in calls and edits, and checks its memory, its answers and its idle CPU time. Linux only.
+ * It fails on a wrong answer, on memory that grows by over 15% from the third fifth of the run to the last, or on over
+ * 0.5% of a core when idle.
  *
  * Usage: bun bench/soak.ts [calls]
  */

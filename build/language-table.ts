@@ -6,12 +6,22 @@ import { code, withTable } from "./markdown-table.ts";
 
 export const LANGUAGES_PAGE: string = join(import.meta.dirname, "../docs/languages.md");
 
-function row({ name, extensions, syntax, scan, linking }: Language): string[] {
-  const gives = [syntax ?? scan, linking, linking && linking.calls !== false].map((given) => (given ? "yes" : "no"));
-  return [name, extensions.map(code).join(" "), ...gives];
+const LEVELS: string[] = ["Symbols, imports and calls", "Symbols and imports", "Symbols"];
+
+function level({ linking }: Language): string {
+  if (!linking) return LEVELS[2]!;
+  return LEVELS[linking.calls === false ? 1 : 0]!;
+}
+
+function entry({ name, extensions }: Language): string {
+  return [`**${name}**`, ...extensions.map(code)].join(" ");
 }
 
 export function withLanguageTable(page: string): string {
-  const rows = languages.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map(row);
-  return withTable(page, ["Language", "Extensions", "Symbols", "Imports", "Calls"], rows);
+  const sorted = languages.filter(({ syntax, scan }) => syntax ?? scan).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const rows = LEVELS.map((gives) => {
+    const members = sorted.filter((language) => level(language) === gives);
+    return [gives, members.map(entry).join(", ")];
+  });
+  return withTable(page, ["Extracted", "Languages and their extensions"], rows);
 }

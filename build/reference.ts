@@ -14,33 +14,44 @@ import { INDEXING_ARGS } from "../src/cli/indexing.ts";
 import { frameworks } from "../src/languages/frameworks.ts";
 import { listed } from "../src/mcp/listing.ts";
 import { CLIENTS } from "../src/setup/clients.ts";
-import { TOOLS } from "../src/tools/index.ts";
+import { EDITING_TOOLS, TOOLS } from "../src/tools/index.ts";
 import { withLanguageTable } from "./language-table.ts";
 import { code, readTable, withTable } from "./markdown-table.ts";
 
 export const DOCS: string = join(import.meta.dirname, "../docs");
-export const CLIENT_HEADINGS: string[] = ["Client", "Project file", "User file", "Before it is used"];
+export const CLIENT_HEADINGS: string[] = ["Client", "Project file", "User file"];
 
 type Argument = [name: string, declared: ArgDef & { alias?: string | string[]; repeatable?: boolean }];
 
 /** The cell that the page has for `name`, in the table with these headings. */
 function written(page: string, headings: string[], name: string, column: number): string | undefined {
-  return readTable(page, headings).find(([first]) => first === code(name))?.[column];
+  return readTable(page, headings).find(([first]) => first?.startsWith(code(name)))?.[column];
 }
+
+/** Arguments that many tools share, under the word that the page explains them by. */
+const ARGUMENT_GROUPS: Record<string, string[]> = {
+  filters: ["kind?", "language?", "path?"],
+  paging: ["limit?", "offset?"],
+};
 
 function withTools(page: string): string {
   const headings = ["Tool", "Arguments", "Result"];
-  const rows = TOOLS.map((tool) => {
+  const rows = [...TOOLS, ...EDITING_TOOLS].map((tool) => {
     const { properties = {}, required = [] } = listed(tool).inputSchema;
     const names = Object.keys(properties).map((name) => code(required.includes(name) ? name : `${name}?`));
-    return [code(tool.name), names.join(", "), written(page, headings, tool.name, 2) ?? listed(tool).description!];
+    const grouped = Object.entries(ARGUMENT_GROUPS).reduce(
+      (text, [word, group]) => text.replace(group.map(code).join(", "), word),
+      names.join(", "),
+    );
+    const title = EDITING_TOOLS.includes(tool) ? `${code(tool.name)} (opt-in)` : code(tool.name);
+    return [title, grouped, written(page, headings, tool.name, 2) ?? listed(tool).description!];
   });
   return withTable(page, headings, rows);
 }
 
 function flag([name, { type, alias = [], valueHint = "value" }]: Argument): string {
   const long = type === "boolean" ? `--${name}` : `--${name} ${valueHint.toUpperCase()}`;
-  return [long, ...[alias].flat().map((letter) => `-${letter}`)].map(code).join(" or ");
+  return [long, ...[alias].flat().map((letter) => `-${letter}`)].map(code).join("/");
 }
 
 function positional([name, { required, repeatable }]: Argument): string {
@@ -48,15 +59,19 @@ function positional([name, { required, repeatable }]: Argument): string {
   return required === false ? `[${word}]` : word;
 }
 
+/** Nearly every command has these, so the page names them once. */
+const COMMON_FLAGS: string[] = ["json", "project"];
+
 async function withCommands(page: string): Promise<string> {
   const isFlag = ([, { type }]: Argument): boolean => type !== "positional";
-  const indexing = (Object.entries(INDEXING_ARGS) as Argument[]).filter(isFlag);
+  const isListed = (each: Argument): boolean => isFlag(each) && !COMMON_FLAGS.includes(each[0]);
+  const indexing = (Object.entries(INDEXING_ARGS) as Argument[]).filter(isListed);
   const rows: string[][] = [];
   for (const [name, load] of Object.entries(COMMANDS)) {
     const { meta, args = {} } = (await load()) as { meta: CommandMeta; args?: ArgsDef };
     const declared = Object.entries(args) as Argument[];
     const indexes = indexing.every(([each]) => each in args);
-    const own = declared.filter((each) => isFlag(each) && !(indexes && each[0] in INDEXING_ARGS)).map(flag);
+    const own = declared.filter((each) => isListed(each) && !(indexes && each[0] in INDEXING_ARGS)).map(flag);
     const usage = [name, ...declared.filter((each) => !isFlag(each)).map(positional)].join(" ");
     rows.push([
       code(usage),
@@ -69,11 +84,10 @@ async function withCommands(page: string): Promise<string> {
 }
 
 function withClients(page: string): string {
-  const rows = CLIENTS.map(({ name, project, trust }) => [
+  const rows = CLIENTS.map(({ name, project }) => [
     code(name),
     project.map(code).join(", or an existing ") || "None",
     written(page, CLIENT_HEADINGS, name, 2) ?? "",
-    trust,
   ]);
   return withTable(page, CLIENT_HEADINGS, rows);
 }
@@ -110,13 +124,17 @@ const FAMILY_TITLES: Record<string, string> = {
 };
 
 function withFrameworks(page: string): string {
-  const rows = frameworks.map(({ family, title, covers }) => [
-    FAMILY_TITLES[family] ?? family[0]!.toUpperCase() + family.slice(1),
-    title,
-    covers.join(", "),
+  const sorted = frameworks.toSorted((a, b) => a.title.localeCompare(b.title, "en"));
+  const byLanguage = Map.groupBy(
+    sorted,
+    ({ family }) => FAMILY_TITLES[family] ?? family[0]!.toUpperCase() + family.slice(1),
+  );
+  const rows = [...byLanguage].map(([language, members]) => [
+    language,
+    members.map(({ title, covers }) => `**${title}**: ${covers.join(", ")}.`).join(" "),
   ]);
-  rows.sort((a, b) => a[0]!.localeCompare(b[0]!, "en") || a[1]!.localeCompare(b[1]!, "en"));
-  return withTable(page, ["Language", "Framework", "Covers"], rows);
+  rows.sort((a, b) => a[0]!.localeCompare(b[0]!, "en"));
+  return withTable(page, ["Language", "Frameworks"], rows);
 }
 
 /** Each page that has generated tables, and what brings them up to date. */

@@ -1,7 +1,18 @@
 /**
- * Measures Sextant, its peers and its floor, and prints a Markdown table. docs/benchmarks.md gives the method.
+ * Measures Sextant, its peers and its floor, and prints a Markdown table.
  *
- * A machine's speed drifts, so the contenders take turns within each measure of each round.
+ * A machine's speed drifts, so the contenders take turns within each measure of each round. Each has its own copy
+ * of the corpus, an empty home and a clean environment. The peers keep their default settings, but run without
+ * telemetry, update checks or daemons. A ratio is of two medians, and a MB is 1,000,000 bytes.
+ *
+ * - CPU is the user and system time of the whole process tree, and memory the largest resident set of one process.
+ * - A cold index starts with no index, and with the files in the system's cache. Its size is that of its whole folder.
+ * - An update runs from spawn to exit: with nothing changed, or after all got the same call added in one function.
+ * - A tool's time is the round trip from the MCP SDK's client, after one call to warm it up. Each round starts a server
+ *   and asks about 30 other functions, evenly spaced through the export.
+ * - One sweep is `get_symbol` for a name that occurs once, and so an upper bound. "Beyond the sweep" is a call, less
+ *   such a sweep just before it, plus a ping.
+ * - An edit runs from writing a new function to the answer of `find_dependencies` that lists it as a caller.
  *
  * @module
  */

@@ -1,4 +1,4 @@
-/** The token benchmark's baselines: what an agent does with only a shell. docs/tokens.md lists the commands. */
+/** The token benchmark's baselines: what an agent does with only a shell. docs/tokens.md describes them. */
 import { spawnSync } from "node:child_process";
 import { extname } from "node:path";
 import { commentStart, type Definition, linesOf, type Task } from "./tasks.ts";

@@ -5,6 +5,8 @@
  * in the file, the term's weighted frequency there, and the chunk's length in terms. In a segment, a term's entry lists such
  * runs for many files, each after its file's id and its size in bytes. Every number is an unsigned LEB128.
  *
+ * FTS5 is not used: it would split every text a second time, on the one thread that writes, and score it row by row.
+ *
  * @module
  */
 
