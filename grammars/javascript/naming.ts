@@ -46,6 +46,7 @@ export const naming: Naming = {
     symbol.kind === "field" &&
     (head.startsWith("@") ||
       (/^(interface|type)$/.test(owner?.kind ?? "") && !/Props$|Options$/.test(owner!.name) && !head.includes("=>"))),
+  exportingHook: "setup",
 };
 
 const RESERVED =

@@ -36,6 +36,8 @@ export interface Naming {
   forms?(name: string, subject: { symbol: SymbolFact; path: string }): Form[];
   /** Whether something other than the project's code may go by a definition's name: a column, a JSON key, a library. */
   isExposed?(definition: Exposure): boolean;
+  /** A method whose result lists what a template may use, so that its keys change with their values. */
+  exportingHook?: string;
   /** Files that give the same here describe one module, as a script and its declarations do. */
   moduleOf?(path: string): string;
   /** The stem of the file in which a type must stand. */
@@ -53,7 +55,7 @@ export interface Form {
   follows?: boolean;
 }
 
-export interface Exposure {
+interface Exposure {
   symbol: SymbolFact;
   /** Its text up to its body, with its annotations. */
   head: string;

@@ -36,5 +36,9 @@ const BY_FAMILY: Record<string, Naming> = {
 /** Undefined for a language without call edges. */
 export function namingOf(language: string): Naming | undefined {
   const linking = languageNamed(language)?.linking;
-  return linking && linking.calls !== false ? BY_FAMILY[linking.family] : undefined;
+  return linking && linking.calls !== false ? namingOfFamily(linking.family) : undefined;
+}
+
+export function namingOfFamily(family: string): Naming | undefined {
+  return BY_FAMILY[family];
 }

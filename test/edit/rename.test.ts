@@ -541,7 +541,7 @@ describe("uses without a site", () =>
     [
       "an attribute's variable",
       {
-        "a.rb": "class A\n  attr_reader :«size»\n  def grow = @«size» += 1\nend\n",
+        "a.rb": "class A\n  attr_reader :«size»\n  def initialize(size)\n    @«size» = size\n  end\nend\n",
         "b.rb": "class B < A\n  def f = @size\nend\n",
         "c.rb": "class C\n  def f = @size\nend\n",
       },
@@ -702,4 +702,35 @@ test("Vue: an attribute that is written short keeps its name", async () => {
   const text = "<template><Row :item /></template>\n<script setup>\nconst item = 1;\n</script>\n";
   const { edits } = await planned({ "A.vue": text }, "A.vue", ({ name }) => name === "item", "entry");
   expect(editedText(edits[0])).toContain('<Row :item="entry" />');
+});
+
+test("Vue: what `setup` returns keeps its template", () =>
+  checkRename(
+    {
+      "A.vue":
+        '<template><b @click="«save»">{{ n }}</b></template>\n<script>\nexport default defineComponent({\n  setup() {\n    function «save»() {}\n    const n = 1;\n    return { «save», n };\n  },\n});\n</script>\n',
+    },
+    "A.vue#setup.«save»",
+    "store",
+  ));
+
+test("C++: a type is followed where it is only announced, befriended or a scope", () =>
+  checkRename(
+    {
+      "a.h": "struct «Log» {\n  static int n;\n  struct Row { int f(); };\n};\n",
+      "b.h": "struct «Log»;\nclass B { friend struct «Log»; «Log»* log; };\n",
+      "a.cc": '#include "a.h"\nint «Log»::n = 0;\nint «Log»::Row::f() { return 1; }\n',
+    },
+    "a.h#«Log»",
+    "Diary",
+  ));
+
+test("Elixir: a name is free if only another module has it, and a module's may be given whole", async () => {
+  const files = {
+    "a.ex":
+      'defmodule Shop.A do\n  def pay, do: 0\n  describe "remit/0" do\n  end\nend\ndefmodule Shop.B do\n  def remit, do: 0\nend\n',
+  };
+  expect(await refusalOf(files, "a.ex#pay", "remit")).toBe("accepted");
+  expect(await refusalOf(files, "a.ex#Shop.A", "Shop.Till")).toBe("accepted");
+  expect(await refusalOf(files, "a.ex#Shop.A", "Other.Till")).toContain("not a valid name");
 });

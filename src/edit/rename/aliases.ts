@@ -2,6 +2,7 @@
 import { spelledName } from "../../facts/expr.ts";
 import { type Declaration, type Expr, Flag, WHOLE } from "../../facts/facts.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
+import { namingOfFamily } from "../../languages/naming.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { alternatives, type Env, type Meaning } from "../../resolve/values.ts";
 import { type Id, wordOf } from "./holders.ts";
@@ -36,16 +37,18 @@ export function spelled(r: Resolver, expr: Expr | undefined): string {
   return wordOf(expr.name || name || module);
 }
 
-/** Whether an alias hands a name on as it is. An object's key does not, unless that object is the whole module. */
+/** Whether an alias hands a name on as it is. An object's key does not, unless that object lists a file's exports. */
 export function passesOn(r: Resolver, alias: Declaration): boolean {
   const { form, container, type, name } = alias;
   if (form !== "alias" || spelled(r, type) !== wordOf(name)) return false;
+  if (container?.name !== "") return true;
+  const unit = r.unit(alias);
+  const isIt = (expr: Expr | undefined) => expr?.declarations[0] === container;
+  const hooks = unit
+    .named(namingOfFamily(unit.linking.family)?.exportingHook ?? WHOLE)
+    .filter((hook) => hook.container);
   return (
-    container?.name !== "" ||
-    r
-      .unit(alias)
-      .named(WHOLE)
-      .some((whole) => whole.type?.declarations[0] === container)
+    unit.named(WHOLE).some(({ type }) => isIt(type)) || hooks.some(({ value }) => isIt(value) || value?.args.some(isIt))
   );
 }
 

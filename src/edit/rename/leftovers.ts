@@ -1,58 +1,21 @@
 /** The lines that a rename leaves, though they may mean what it renames. */
 import { Lines } from "../../base/lines.ts";
-import { isType, type SymbolFact } from "../../facts/facts.ts";
+import { isCallable } from "../../facts/facts.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
+import { namingOf } from "../../languages/naming.ts";
 import { maskSecrets } from "../../project/masking/mask.ts";
 import { isDistinctive } from "../../query/check/mentions.ts";
 import { distinct } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
 import type { Unproven } from "../renaming.ts";
 import { type Holder, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
-import { type Definition, headOf } from "./obstacles.ts";
+import type { Nature } from "./nature.ts";
 import type { Change } from "./replacements.ts";
-
-/** What the renamed definitions are. */
-export interface Nature {
-  isMember: boolean;
-  isField: boolean;
-  isUsed: boolean;
-  /** One of them belongs to an interface, which a namesake may implement without saying so. */
-  isContract: boolean;
-}
 
 export interface Place {
   occurrence: Pick<Occurrence, "line" | "start">;
   kind: Unproven["kind"];
 }
-
-export function natureOf(
-  subject: SymbolFact,
-  definitions: Definition[],
-  holders: Holder[],
-  { family }: Change,
-): Nature {
-  const isUse = ({ defines, follows, asKey }: Occurrence) => !defines && !follows.union(asKey).isDisjointFrom(family);
-  return {
-    isMember: subject.qualified !== subject.name && !isType(subject.kind),
-    isField: subject.kind === "field",
-    isUsed: holders.some(({ occurrences }) => occurrences.some(isUse)),
-    isContract: definitions.some(({ holder, symbol }) =>
-      /^(interface|type)$/.test(holder.parsed!.symbols[symbol.parent]?.kind ?? ""),
-    ),
-  };
-}
-
-/** An annotated function that nothing calls is there for a framework, which is apt to take its name. */
-export function isExposed({ holder, symbol }: Definition, { naming }: Change, { isUsed }: Nature): boolean {
-  const owner = holder.parsed!.symbols[symbol.parent];
-  const head = headOf(holder, symbol);
-  if (!isUsed && /^(function|method)$/.test(symbol.kind) && ANNOTATED.test(head)) return true;
-  const ownerHead = owner ? headOf(holder, owner) : "";
-  return naming.isExposed?.({ symbol, head, owner, ownerHead, isUsed, text: holder.lines.text }) ?? false;
-}
-
-const ANNOTATED =
-  /^(@|#?\[)(?!(Override|Test|Fact|Theory|Suppress\w*|Deprecated|(static|class|abstract)method|property|test|inline|cfg|allow|must_use)\b)/;
 
 export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, nature: Nature): Place[] {
   // Only a line's first can be what binds a local name.
@@ -108,19 +71,35 @@ function kindOf(
   const isTelling = isDistinctive(from) || isLikeCode(before, from, after, nature);
   if (token?.isComment ?? isCommentLine(lines.slice(line), language)) return isTelling ? "comment" : undefined;
   if (isInString(occurrence)) return isTelling ? "string" : undefined;
-  if (!token) return isTelling && !(nature.isMember && /^(s?css|sass|less)$/.test(language)) ? "text" : undefined;
+  // A selector, or a call in another language.
+  const isForeign = /^(s?css|sass|less)$/.test(language)
+    ? nature.isMember
+    : !parsed && !nature.isMember && !isDistinctive(from) && after.startsWith("(") && namingOf(language);
+  if (!token) return isTelling && !isForeign ? "text" : undefined;
   const [own] = token.nodes;
   const isPartOfName =
     own &&
     /identifier|name|variable|constant/.test(own.type) &&
     !/\s/.test(lines.text.slice(own.start, own.end)) &&
     own.end - own.start > from.length + 1;
-  const isParameter =
-    own?.type === "identifier" && /parameter/.test(token.nodes[1]?.type ?? "") && !/type|value/.test(own.field ?? "");
   const isBinding =
-    isParameter ||
+    isParameter(occurrence) ||
+    isParameterValue(holder, occurrence) ||
     (isFirst && parsed!.spellings!.bindings.includes(line) && !/^(property|field)_/.test(own?.type ?? ""));
   return isPartOfName || isBinding || /[$@]$/.test(before) ? undefined : "use";
+}
+
+function isParameter({ token }: Occurrence): boolean {
+  const [own, around] = token?.nodes ?? [];
+  return own?.type === "identifier" && /parameter/.test(around?.type ?? "") && !/type|value/.test(own.field ?? "");
+}
+
+/** As in `@size = size`, in a language whose variables have no sites. */
+function isParameterValue({ parsed, occurrences }: Holder, { token, line }: Occurrence): boolean {
+  const [own] = token!.nodes;
+  if (own?.type !== "identifier" || own.field !== "right") return false;
+  const around = parsed!.symbols.findLast(({ kind, start, end }) => isCallable(kind) && start <= line && line <= end);
+  return around !== undefined && occurrences.some((one) => one.line === around.start && isParameter(one));
 }
 
 const REACH = 200;

@@ -78,8 +78,9 @@ export function weigh(
 
   const { symbols } = holder.parsed!;
   const sibling = symbols.find(
-    ({ name, parent, qualified }) =>
+    ({ name, kind, parent, qualified }) =>
       wordOf(name) === to &&
+      kind !== "section" &&
       parent === symbol.parent &&
       qualified.startsWith(symbol.qualified.slice(0, -symbol.name.length)),
   );

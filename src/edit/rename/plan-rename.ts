@@ -19,8 +19,9 @@ import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
 import { placeForms, startsOfForm } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, wordOf } from "./holders.ts";
-import { isExposed, leftoversIn, listed, natureOf, type Place } from "./leftovers.ts";
+import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
+import { isExposed, natureOf } from "./nature.ts";
 import { type Definition, obstacleIn, weigh, whyInvalid } from "./obstacles.ts";
 import { type Change, replacementsIn } from "./replacements.ts";
 import { whatBreaks } from "./verify.ts";
@@ -56,7 +57,10 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   const refuse = (reason: string): never => {
     throw new Refusal(`Cannot rename ${echo(subject.symbol.qualified)} to "${echo(name)}": ${reason}`);
   };
-  const [from, to] = [wordOf(subject.symbol.name), name.replace(/\/\d+$/, "")];
+  const from = wordOf(subject.symbol.name);
+  // The new name may come as the old one is shown: with its modules, or with its arity.
+  const modules = subject.symbol.name.slice(0, subject.symbol.name.lastIndexOf(from));
+  const to = (name.startsWith(modules) ? name.slice(modules.length) : name).replace(/\/\d+$/, "");
   const naming = namingOf(subject.language) ?? refuse(`uses in ${subject.language} are not followed; edit it by hand`);
   const invalid = from === to ? "that is its name already" : whyInvalid(naming, subject.symbol, to);
   if (invalid) refuse(invalid);
