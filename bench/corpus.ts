@@ -3,14 +3,15 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { messageOf } from "../src/base/errors.ts";
 import { outsideCheckout } from "./cache.ts";
 
 export interface Corpus {
   title: string;
   folder: string;
-  fetch(target: string, scratch: string): void;
+  /** An application comes from `checkout`, if one is given, instead of GitHub. */
+  fetch(target: string, scratch: string, checkout?: string): void;
 }
 
 const DJANGO_VERSION = "6.0.3";
@@ -18,16 +19,21 @@ const DJANGO_SHA256 = "2e5974441491ddb34c3f13d5e7a9f97b07ba03bf70234c0a9c68b79bb
 const GO_VERSION = "1.21.13";
 const GO_SUM = "h1:THKeCuuOK6mnQhbTbvvH9CKU3D4lwUERQax+yRXCVJk=";
 
-export const CORPORA: Record<"django" | "go", Corpus> = {
+export type CorpusName = "django" | "go" | "mealie" | "uptime-kuma" | "memos";
+
+export const CORPORA: Record<CorpusName, Corpus> = {
   django: { title: `Django ${DJANGO_VERSION}`, folder: `django-${DJANGO_VERSION}`, fetch: fetchDjango },
   go: { title: `Go ${GO_VERSION}`, folder: `go-${GO_VERSION}`, fetch: fetchGo },
+  mealie: application("mealie-recipes/mealie", "b5643a9399465d8b4ea339e7a6639df2d697741b"),
+  "uptime-kuma": application("louislam/uptime-kuma", "6398a9581d1c3c427a7536559f47ccf45dac08b4"),
+  memos: application("usememos/memos", "76a762924306e782871204f131f4033be5e8e41a"),
 };
 
-export function fetchCorpus({ fetch }: Corpus, target: string): void {
+export function fetchCorpus({ fetch }: Corpus, target: string, checkout?: string): void {
   if (existsSync(target)) throw new Error(`Cannot use ${target}: it exists; delete it or name another folder`);
   const scratch = mkdtempSync(join(tmpdir(), "sextant-corpus-"));
   try {
-    fetch(target, scratch);
+    fetch(target, scratch, checkout);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -63,6 +69,26 @@ function fetchGo(target: string, scratch: string): void {
   }
   // A module's files are read-only, and the benchmark edits its copies.
   run("chmod", ["-R", "u+w", target], scratch);
+}
+
+/** A repository's files at one commit, whatever a local checkout's own files hold. */
+function application(repository: string, commit: string): Corpus {
+  const [name, short] = [basename(repository), commit.slice(0, 8)];
+  return {
+    title: `${name} at ${short}`,
+    folder: `${name}-${short}`,
+    fetch(target, scratch, checkout) {
+      if (!checkout) {
+        run("git", ["init", "--quiet"], scratch);
+        run("git", ["fetch", "--depth=1", `https://github.com/${repository}.git`, commit], scratch);
+      }
+      // An index of its own leaves the checkout as it is.
+      const env = { GIT_INDEX_FILE: join(scratch, "index") };
+      const git = ["-C", resolve(checkout ?? scratch), "-c", "core.autocrlf=false"];
+      run("git", [...git, "read-tree", commit], scratch, env);
+      run("git", [...git, "checkout-index", "--all", `--prefix=${resolve(target)}/`], scratch, env);
+    },
+  };
 }
 
 function run(program: string, args: string[], cwd: string, env: Record<string, string> = {}): string {

@@ -14,7 +14,12 @@ export function coldIndex(contenders: Contender[], results: Results): void {
     const cost = index();
     record(results, "Cold index", name, cost);
     results.add("Peak memory, MB", name, cost.peakMb);
-    if (store) results.add("Index size, MB", name, folderBytes(store.folder) / 1e6);
+    const keptMb = store && folderBytes(store.folder) / 1e6;
+    if (keptMb) results.add("Index size, MB", name, keptMb);
+    if (keptMb && cost.writtenMb !== undefined) {
+      results.add("Cold index, MB written", name, cost.writtenMb);
+      results.add("Bytes written for each one kept", name, cost.writtenMb / keptMb);
+    }
     if (!cost.counts) continue;
     results.add("Files", name, cost.counts.files);
     results.add("Symbols", name, cost.counts.symbols);

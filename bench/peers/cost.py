@@ -39,5 +39,10 @@ cost = {
     "cpuSeconds": sum(each.ru_utime + each.ru_stime for each in usages),
     "peakMb": max(each.ru_maxrss for each in usages) * (1 if sys.platform == "darwin" else 1024) / 1e6,
 }
+if os.path.exists("/proc/self/io"):
+    # It includes the children that were waited for, and this process has written nothing itself.
+    with open("/proc/self/io") as lines:
+        counts = dict(line.split(": ") for line in lines)
+    cost["writtenMb"] = max(int(counts["wchar"]), int(counts["write_bytes"])) / 1e6
 print("\n" + json.dumps(cost), file=sys.stderr)
 sys.exit(0 if status == 0 else 1)

@@ -13,6 +13,8 @@ export interface Cost {
   cpuSeconds: number;
   /** Of the largest process. */
   peakMb: number;
+  /** By the whole process tree: the larger of `wchar` and `write_bytes`, which only Linux counts. */
+  writtenMb?: number;
   stdout: string;
   stderr: string;
 }

@@ -2,13 +2,15 @@
 import { statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { wholeNumber } from "../../src/cli/arguments.ts";
+import { CORPORA, type CorpusName } from "../corpus.ts";
 
+const NAMES = Object.keys(CORPORA) as CorpusName[];
 const GROUPS = ["cold", "noop", "update", "start", "read", "callers", "search", "tools", "edit"] as const;
 
 export type Group = (typeof GROUPS)[number];
 
 export interface Options {
-  kind: "django" | "go" | "folder";
+  kind: CorpusName | "folder";
   /** As it was given. */
   corpus: string;
   groups: Set<Group>;
@@ -17,14 +19,16 @@ export interface Options {
   peers: boolean;
   floor: boolean;
   cache: string | undefined;
+  checkout: string | undefined;
 }
 
 export const USAGE: string = `Usage: npm run bench:peers -- [OPTION...] [FOLDER]
 
-  --corpus django|go|FOLDER  What to index (default: django)
+  --corpus NAME|FOLDER       What to index: ${NAMES.join(", ")} (default: django)
+  --checkout FOLDER          A git checkout that holds the application's commit, to use instead of GitHub
   --runs N                   Rounds (default: 5)
   --workers N                Threads of Sextant and the floor (default: 2)
-  --only GROUP,...           Of ${GROUPS.join(", ")} (default: all; for go, cold and search)
+  --only GROUP,...           Of ${GROUPS.join(", ")} (default: all; for go, cold and search; for an application, cold)
   --no-peers, --no-floor     Leave those out
   --cache FOLDER             Keeps corpora and peers (default: sextant-bench-cache in the temporary folder)
 
@@ -40,6 +44,7 @@ export function readOptions(): Options | undefined {
       workers: text,
       only: text,
       cache: text,
+      checkout: text,
       "no-peers": flag,
       "no-floor": flag,
       help: flag,
@@ -49,11 +54,18 @@ export function readOptions(): Options | undefined {
   if (values.help) return undefined;
   const [corpus = "django", ...more] = [values.corpus ?? [], positionals].flat();
   if (more.length > 0) throw new Error(`Cannot measure both ${corpus} and ${more[0]}; name one corpus`);
-  const kind = positionals.length === 0 && (corpus === "django" || corpus === "go") ? corpus : "folder";
+  const kind = (positionals.length === 0 && NAMES.find((name) => name === corpus)) || "folder";
   if (kind === "folder" && !statSync(corpus, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Error(`Cannot measure "${corpus}": it is not a folder; name one, or pass --corpus django or --corpus go`);
+    throw new Error(
+      `Cannot measure "${corpus}": it is not a folder; name one, or pass --corpus with ${NAMES.join(", ")}`,
+    );
   }
-  const groups = values.only?.split(",").map(groupNamed) ?? (kind === "go" ? (["cold", "search"] as const) : GROUPS);
+  const isApplication = kind !== "django" && kind !== "go" && kind !== "folder";
+  if (values.checkout && !isApplication) {
+    throw new Error(`Cannot use --checkout for ${corpus}: it is not one of the applications; leave it out`);
+  }
+  const usual: readonly Group[] = isApplication ? ["cold"] : kind === "go" ? ["cold", "search"] : GROUPS;
+  const groups = values.only?.split(",").map(groupNamed) ?? usual;
   return {
     kind,
     corpus,
@@ -63,6 +75,7 @@ export function readOptions(): Options | undefined {
     peers: !values["no-peers"],
     floor: !values["no-floor"],
     cache: values.cache,
+    checkout: values.checkout,
   };
 }
 

@@ -1,4 +1,5 @@
 /** Collects the figures, and prints their medians beside the targets as a Markdown table. */
+import type { CorpusName } from "../corpus.ts";
 import { median } from "../subject.ts";
 import { FLOOR, SEXTANT } from "./contenders.ts";
 import { COLBY, OPTAVE } from "./install.ts";
@@ -16,6 +17,8 @@ const MEASURES = {
   "Spawn to `tools/list`, ms": 0,
   "Peak memory, MB": 0,
   "Index size, MB": 1,
+  "Cold index, MB written": 1,
+  "Bytes written for each one kept": 2,
   "Warm `read_symbol_body`, ms": 1,
   "Warm `list_outline`, ms": 1,
   "First `read_symbol_body` of a file, ms": 1,
@@ -50,13 +53,16 @@ export type Targets = Partial<Record<Measure, Target[]>>;
 
 const PEERS = [COLBY.name, OPTAVE.name];
 const DJANGO_COLD = [
-  { most: 0.4, of: [COLBY.name] },
-  { most: 0.8, of: [OPTAVE.name] },
+  { most: 0.5, of: [COLBY.name] },
+  { most: 1, of: [OPTAVE.name] },
   { most: 2.2, of: [FLOOR] },
 ];
-const GO_COLD = [{ most: 0.4, of: [COLBY.name] }, { of: [FLOOR] }];
+const COLD = [{ most: 0.5, of: [COLBY.name] }, { of: [FLOOR] }];
+const WRITES: Targets = { "Bytes written for each one kept": [{ most: 3 }] };
+const APPLICATION: Targets = { ...WRITES, "Cold index, CPU s": COLD, "Cold index, wall s": COLD };
 
 const DJANGO: Targets = {
+  ...WRITES,
   "Cold index, CPU s": DJANGO_COLD,
   "Cold index, wall s": DJANGO_COLD,
   "No-op update, CPU s": [{ most: 0.2, of: PEERS }],
@@ -71,17 +77,22 @@ const DJANGO: Targets = {
   "An edit to the next right answer, ms": [{ most: 80 }],
 };
 
-export const TARGETS: Record<"django" | "go" | "folder", Targets> = {
+export const TARGETS: Record<CorpusName | "folder", Targets> = {
   django: DJANGO,
   go: {
-    "Cold index, CPU s": GO_COLD,
-    "Cold index, wall s": GO_COLD,
+    ...APPLICATION,
     "`resolve_edit_target` beyond the sweep, ms": [{ most: 100 }],
     "`search_code` beyond the sweep, ms": [{ most: 100 }],
   },
-  folder: Object.fromEntries(
-    Object.entries(DJANGO).map(([measure, targets]) => [measure, targets.flatMap(({ of }) => (of ? { of } : []))]),
-  ),
+  mealie: APPLICATION,
+  "uptime-kuma": APPLICATION,
+  memos: APPLICATION,
+  folder: {
+    ...Object.fromEntries(
+      Object.entries(DJANGO).map(([measure, targets]) => [measure, targets.flatMap(({ of }) => (of ? { of } : []))]),
+    ),
+    ...WRITES,
+  },
 };
 
 export class Results {

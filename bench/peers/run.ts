@@ -37,9 +37,9 @@ const SETTLE_MS = 3000;
 const WITH_PEERS: Group[] = ["cold", "noop", "update", "start"];
 const IN_SERVER: Group[] = ["read", "callers", "search", "tools", "edit"];
 
-function corpusFolder({ kind, corpus, cache }: Options): string {
+function corpusFolder({ kind, corpus, cache, checkout }: Options): string {
   if (kind === "folder") return corpus;
-  return new Cache(cache).entry(CORPORA[kind].folder, (target) => fetchCorpus(CORPORA[kind], target));
+  return new Cache(cache).entry(CORPORA[kind].folder, (target) => fetchCorpus(CORPORA[kind], target, checkout));
 }
 
 function rivals(options: Options, copy: () => Subject): Contender[] {
