@@ -23,7 +23,8 @@ export async function stressKills(
   signal: NodeJS.Signals = "SIGKILL",
 ): Promise<KillReport> {
   const random = seeded(seed);
-  const project = new StressProject(60, 25);
+  // More than one transaction holds, so that a first index takes its trees down.
+  const project = new StressProject(60, 90);
   const home = join(project.env.HOME!, ".sextant");
   const report: KillReport = { kills: 0, inTransaction: 0, faults: [] };
   try {

@@ -1,6 +1,8 @@
 /** Gathers what the workers found, and stores it in transactions that each leave the index true. */
 
+import { takeDownTrees } from "../store/bulk.ts";
 import type { Database } from "../store/database.ts";
+import { hasLinks } from "../store/links.ts";
 import { rowCount } from "../store/packed-rows.ts";
 import type { FileRow } from "../store/rows.ts";
 import { addTerms, type FileTerms } from "../store/segments.ts";
@@ -25,6 +27,8 @@ export interface Changes {
 
 /** About 100 ms of writing, after which readers get their turn. */
 const ROWS_PER_TRANSACTION = 8000;
+/** A long update's transactions grow to this, so that their segments are too large to be merged and written again. */
+const MAX_ROWS_PER_TRANSACTION = 40_000;
 
 export class Batch {
   readonly changes: Changes = { updated: 0, pruned: 0 };
@@ -36,6 +40,7 @@ export class Batch {
   readonly #onFile: ((file: FileEvent) => void) | undefined;
   #results: Indexed[] = [];
   #rows = 0;
+  #storedRows = 0;
 
   constructor(db: Database, sweeper: Sweeper, known: ReadonlyMap<string, FileRow>, onFile?: (file: FileEvent) => void) {
     this.#db = db;
@@ -49,13 +54,18 @@ export class Batch {
     this.changesFacts ||= result.state !== "same";
     this.#rows +=
       result.state === "new" ? 2 + rowCount(result.record.symbols) + rowCount(result.record.documents?.chunks) : 20;
-    if (this.#rows >= ROWS_PER_TRANSACTION) this.commit();
+    if (this.#rows < Math.min(ROWS_PER_TRANSACTION + this.#storedRows / 2, MAX_ROWS_PER_TRANSACTION)) return;
+    this.#db.write(() => {
+      if (this.changesFacts && !hasLinks(this.#db)) takeDownTrees(this.#db);
+      this.commit();
+    });
   }
 
   commit(): void {
     const results = this.#results;
     if (results.length === 0) return;
     this.#results = [];
+    this.#storedRows += this.#rows;
     this.#rows = 0;
     const rows = new Map<string, FileRow | undefined>();
     const terms = new Map<number, FileTerms>();

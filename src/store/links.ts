@@ -1,6 +1,7 @@
 /** The graph's tables, as the linker writes them: packed facts, edges, and the work that is still to do. */
 import { ROLES } from "../facts/facts.ts";
 import type { Edge, Links, PackedCode } from "../facts/links.ts";
+import { isDown, LINK_TREES } from "./bulk.ts";
 import type { Database } from "./database.ts";
 import { writeRouting } from "./routing.ts";
 
@@ -110,10 +111,8 @@ export function hasLinks(db: Database): boolean {
 }
 
 export function hasLinkWork(db: Database): boolean {
-  return (
-    db.value("SELECT 1 FROM unlinked UNION ALL SELECT 1 FROM changes UNION ALL SELECT 1 FROM unrouted LIMIT 1") !==
-    undefined
-  );
+  const sql = "SELECT 1 FROM unlinked UNION ALL SELECT 1 FROM changes UNION ALL SELECT 1 FROM unrouted LIMIT 1";
+  return db.value(sql) !== undefined || isDown(db, LINK_TREES);
 }
 
 export function addChanges(db: Database, keys: number[]): void {

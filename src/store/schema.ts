@@ -38,6 +38,11 @@ export function prepareSchema(db: Database, root: string): void {
   });
 }
 
+/** The statement that creates a table or an index. */
+export function definitionOf(name: string): string {
+  return new RegExp(`^CREATE (TABLE|INDEX) ${name} [^;]+`, "m").exec(asset("schema.sql").toString())![0];
+}
+
 /** Whether the index has all its tables and passes SQLite's own check. */
 export function isSound(db: Database): boolean {
   const tables =

@@ -1,7 +1,8 @@
 /** Joins writes that follow each other in a file. SQLite makes three for each page of its journal, and one for each page. */
 import { writeSync } from "node:fs";
 
-const CAPACITY = 1 << 18;
+/** Linux caches a write as one block of its size, and counts all of it as written again when a page in it changes. */
+const CAPACITY = 1 << 16;
 
 export class WriteBuffer {
   readonly #beforeWrite: () => void;

@@ -7,6 +7,7 @@ import { RouteMatcher } from "../../resolve/routing/matcher.ts";
 import { requestEdges } from "../../resolve/routing/requests.ts";
 import { routesOf } from "../../resolve/routing/table.ts";
 import { type Unit, Units } from "../../resolve/units.ts";
+import { buildTrees, LINK_TREES, NAME_TREES } from "../../store/bulk.ts";
 import { type Database, DatabaseError } from "../../store/database.ts";
 import { edgesAndGuessesOf, expandChanges, unlinkedFiles, writeEdges, writeLinks } from "../../store/links.ts";
 import { servingFiles, takeUnrouted } from "../../store/routing.ts";
@@ -14,7 +15,8 @@ import type { FileRow } from "../../store/rows.ts";
 import { storedFacts } from "../../store/stored-facts.ts";
 import { noteProblem } from "../../store/writer.ts";
 
-const TRANSACTION_MS = 150;
+/** A commit writes a few pages of every table, so it waits for enough edges to be worth that, though not for long. */
+const TRANSACTION = { edges: 20_000, ms: 750 };
 const MANY_FILES = 30;
 
 /** Its user holds the indexing lease, and changes no file meanwhile. */
@@ -26,6 +28,7 @@ export class Linker {
 
   /** Must be called in a write transaction. */
   constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
+    buildTrees(db, NAME_TREES);
     expandChanges(db);
     this.#db = db;
     this.#units = new Units(storedFacts(db, root, files, { watchesManifests: true }));
@@ -41,12 +44,17 @@ export class Linker {
   step(): void {
     const db = this.#db;
     db.write(() => {
-      for (const stop = performance.now() + TRANSACTION_MS; !this.isDone && performance.now() < stop; ) {
+      const stop = performance.now() + TRANSACTION.ms;
+      for (let edges = 0; !this.isDone && edges < TRANSACTION.edges && performance.now() < stop; ) {
         const id = this.#waiting[this.#next++]!;
         const unit = this.#units.begin(id);
-        writeLinks(db, id, unit && linkAlone(db, this.#units, unit));
+        const links = unit && linkAlone(db, this.#units, unit);
+        writeLinks(db, id, links);
+        edges += links?.edges.length ?? 0;
       }
-      if (this.isDone) matchRequests(db);
+      if (!this.isDone) return;
+      matchRequests(db);
+      buildTrees(db, LINK_TREES);
     });
   }
 }
