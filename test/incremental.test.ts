@@ -190,6 +190,45 @@ test("an import follows a module that moves to another file", () => {
   ]);
 });
 
+test("an import follows a name through a barrel of many files", () => {
+  const names = [..."abcdefghij"];
+  const start = {
+    ...Object.fromEntries(names.map((name) => [`${name}.ts`, `export function ${name}() {}`])),
+    "index.ts": [...names, "late"].map((name) => `export * from "./${name}";`).join("\n"),
+    "first.ts": 'import { a } from "./index";\na();',
+    "main.ts": 'import * as all from "./index";\nall.pay();',
+  };
+  const pay = "export function pay() {}";
+  const to = (...targets) => ["index.ts", ...targets];
+  return checkSteps("main.ts", [
+    [start, to()],
+    [{ "late.ts": pay }, to("late.ts#pay")],
+    [{ "e.ts": pay }, to("e.ts#pay")],
+    [{ "deep.ts": pay }, to("e.ts#pay")],
+    [{ "c.ts": 'export * from "./deep";\nexport * from "./index";' }, to("deep.ts#pay")],
+    [{ "deep.ts": undefined }, to("e.ts#pay")],
+    [{ "b.ts": 'export { a as pay } from "./a";' }, to("a.ts#a")],
+  ]);
+});
+
+test("a save follows a receiver whose sender is imported under another name", () => {
+  const model = (name) => `class ${name}(models.Model): pass\n`;
+  const start = {
+    "models.py": `from django.db import models\n${model("Book")}${model("Shelf")}`,
+    "a.py": "from models import Shelf\nShelf().save()\n",
+    "main.py": "import models\ndef keep(book):\n    models.Book().save()\n",
+    "hooks.py":
+      "from django.db.models.signals import post_save\nfrom names import Sender\ndef saved(): pass\npost_save.connect(saved, sender=Sender)\n",
+  };
+  const sender = (name) => ({ "names.py": `from models import ${name} as Sender\n` });
+  const to = (...targets) => ["models.py", ...targets, "models.py#Book"];
+  return checkSteps("main.py", [
+    [{ ...start, ...sender("Shelf") }, to()],
+    [sender("Book"), to("hooks.py#saved")],
+    [sender("Shelf"), to()],
+  ]);
+});
+
 test("a new or changed pyproject.toml moves the imports of unchanged files", () => {
   const config = (folder) => ({ "pyproject.toml": `[tool.pytest.ini_options]\npythonpath = ["${folder}"]\n` });
   return checkSteps("main.py", [

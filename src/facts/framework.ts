@@ -135,4 +135,6 @@ export interface Program {
   declaredIn(library: string, name: string): Expr;
   /** Computes something once for the file that is being linked. */
   once<T>(key: string, compute: () => T): T;
+  /** The same for all files, by the program that is passed. The result must be plain data, and no declaration. */
+  shared<T>(key: string, compute: (program: Program) => T): T;
 }

@@ -28,16 +28,23 @@ export const SYMLINKS_KEY: number = hash32("", 8);
 
 /** The declarations called `name` in a file, whatever they are members of. */
 export const nameKey = (file: number, name: string): number => hash32(name, file + 16);
+/** The same in any file. */
+export const anywhereKey = (name: string): number => hash32(name, 12);
 /** What an edit of them changes. A language that ignores case also asks in lower case. */
 export function changedKeys(file: number, name: string): number[] {
   const folded = name.toLowerCase();
-  return folded === name ? [nameKey(file, name)] : [nameKey(file, name), nameKey(file, folded)];
+  return [nameKey(file, name), anywhereKey(name), ...(folded === name ? [] : [nameKey(file, folded)])];
 }
 /** Stand for a file's package and wildcards, and for its list of imports, where a name would. */
 export const MODULE = "*";
 export const IMPORTS = "*imports";
 /** The same for all that a file declares. */
 export const ANY_NAME = "*any";
+
+/** Tells an answer that many files share from any other, and from a file. Its low 32 bits are the key that they record. */
+export const sharedId = (name: string): number =>
+  -(2 ** 32 * (1 + (hash32(name, 13) >>> 13)) + (hash32(name, 14) >>> 0));
+export const sharedKey = (id: number): number => id | 0;
 
 /** The root folder's name. */
 export const ROOT_NAME_KEY: number = hash32("", 6);

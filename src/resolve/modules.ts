@@ -2,6 +2,7 @@
 import { type Declaration, type Expr, Flag, LIBRARY_ONLY, Space, WHOLE } from "../facts/facts.ts";
 import { IMPORTS, MODULE, registeredKey, scopeEndKey, scopeKey } from "../facts/keys.ts";
 import type { Resolution } from "../facts/linking.ts";
+import { reexportsFor } from "./barrels.ts";
 import { labelsOf } from "./labels.ts";
 import { memberMeanings } from "./members.ts";
 import { inSightOf } from "./namespaces.ts";
@@ -162,7 +163,8 @@ function exportMeanings(r: Resolver, module: Module, unit: Unit | undefined, nam
   return r.guarded(`${unit.id} ${name}`, [], () => {
     r.units.note(unit.id, MODULE);
     let external: Meaning[] = [];
-    for (const source of [r.valueOfAll(moduleValue), ...unit.code.reexported.map((expr) => r.evaluate(expr))]) {
+    const reexports = reexportsFor(r.units, unit, name);
+    for (const source of [r.valueOfAll(moduleValue), ...reexports.map((expr) => r.evaluate(expr))]) {
       const found = throughWildcard(r, source, name, space);
       if (found.some(({ kind }) => kind !== "external")) return found;
       if (found.length > 0) external = found;

@@ -10,7 +10,7 @@ import { isTestOrSupport } from "../languages/purposes.ts";
 import { entryOf, functionOf, inCall, itemsOf, originOf, textOf, truthOf } from "./literals.ts";
 import { ancestry } from "./members.ts";
 import { moduleMeanings, registrations } from "./modules.ts";
-import type { Resolver } from "./resolver.ts";
+import { Resolver } from "./resolver.ts";
 import { RouteMatcher } from "./routing/matcher.ts";
 import { routesOf } from "./routing/table.ts";
 import type { Unit } from "./units.ts";
@@ -168,6 +168,8 @@ function programOf(r: Resolver): Program {
       return target && "files" in target ? target.files[0] : undefined;
     },
     declaredIn: (library, name) => local(units.library(units.current.linking, library)!.named(name)[0]!),
+    // This resolver would answer from memory, and so hide lookups.
+    shared: (key, compute) => units.shared(`framework ${key}`, () => compute(programOf(new Resolver(units)))),
     once<T>(key: string, compute: () => T): T {
       if (!computed.has(key)) computed.set(key, compute());
       return computed.get(key) as T;

@@ -16,6 +16,8 @@ import {
   ROOT_NAME_KEY,
   SYMLINKS_KEY,
   scopeKey,
+  sharedId,
+  sharedKey,
 } from "../facts/keys.ts";
 import type { Linking, Project, Resolution } from "../facts/linking.ts";
 import type { FactSource, SourceFile } from "../facts/source.ts";
@@ -89,6 +91,8 @@ export class Unit {
 export class Units {
   /** The keys that the file being linked has looked up. */
   lookups: Set<number> = new Set();
+  /** By its id, the keys behind each answer of `shared` that is not stored yet. */
+  readonly sharedLookups: Map<number, number[]> = new Map();
 
   readonly #source: FactSource;
   readonly #files: ReadonlyMap<string, SourceFile>;
@@ -161,7 +165,8 @@ export class Units {
 
   /** Records that the answer depends on what a file declares under a name. */
   note(file: number, name: string): void {
-    if (file > 0 && file !== this.#current?.id) this.lookups.add(nameKey(file, name));
+    // An answer that is kept serves other files too.
+    if (file > 0 && (file !== this.#current?.id || this.#computing > 0)) this.lookups.add(nameKey(file, name));
   }
 
   named(unit: Unit, name: string): Declaration[] {
@@ -230,6 +235,17 @@ export class Units {
     if (this.#computing > 0 || answer.notedIn !== this.#turn) for (const key of answer.keys) this.lookups.add(key);
     if (this.#computing === 0) answer.notedIn = this.#turn;
     return answer.value as T;
+  }
+
+  /** Like `cached`, for an answer that takes many lookups: its users record a single key for them all. */
+  shared<T>(name: string, compute: () => T): T {
+    return this.cached(`shared ${name}`, () => {
+      const id = sharedId(name);
+      const value = compute();
+      this.sharedLookups.set(id, [...this.lookups]);
+      this.lookups = new Set([sharedKey(id)]);
+      return value;
+    });
   }
 
   project({ family }: Linking): Project {

@@ -1,5 +1,6 @@
 /** The graph's tables, as the linker writes them: packed facts, edges, and the work that is still to do. */
 import { ROLES } from "../facts/facts.ts";
+import { sharedKey } from "../facts/keys.ts";
 import type { Edge, Links, PackedCode } from "../facts/links.ts";
 import { isDown, LINK_TREES } from "./bulk.ts";
 import type { Database } from "./database.ts";
@@ -48,10 +49,15 @@ export function writeLinks(db: Database, id: number, links: Links | undefined): 
     return;
   }
 
-  db.run("INSERT OR REPLACE INTO lookups VALUES (?, ?)", id, new Uint8Array(new Int32Array(links.lookups).buffer));
+  writeLookups(db, id, links.lookups);
   links.imports.forEach(({ line, module, target = null, package: name = null, state }, i) => {
     db.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)", id, i, line, module, target, name, state);
   });
+}
+
+/** Those of a file or, under a negative id, of an answer that files share. */
+export function writeLookups(db: Database, id: number, keys: number[]): void {
+  db.run("INSERT OR REPLACE INTO lookups VALUES (?, ?)", id, new Uint8Array(new Int32Array(keys).buffer));
 }
 
 export function writeEdges(db: Database, id: number, edges: Edge[] | undefined): void {
@@ -123,16 +129,30 @@ export function addChanges(db: Database, keys: number[]): void {
 export function expandChanges(db: Database): void {
   const changed = new Set(db.all<[number]>("SELECT key FROM changes").map(([key]) => key));
   if (changed.size === 0) return;
-  for (const id of filesThatLookedUp(db, changed)) db.run("INSERT OR IGNORE INTO unlinked VALUES (?)", id);
+  for (const id of filesThatLookedUp(db, changed))
+    db.run(id > 0 ? "INSERT OR IGNORE INTO unlinked VALUES (?)" : "DELETE FROM lookups WHERE file = ?", id);
   db.run("DELETE FROM changes");
 }
 
-export function filesThatLookedUp(db: Database, changed: ReadonlySet<number>): number[] {
+/** Gives the shared answers that did, too, and those who used them. */
+export function filesThatLookedUp(db: Database, keys: ReadonlySet<number>): number[] {
+  const changed = new Set(keys);
+  const shared = new Set<number>();
+  // One shared answer may rest on another.
+  for (let known = -1; known < shared.size; ) {
+    known = shared.size;
+    for (const id of holding(db, "file < 0", changed)) shared.add(id);
+    for (const id of shared) changed.add(sharedKey(id));
+  }
+  return [...shared, ...holding(db, "file > 0", changed)];
+}
+
+function holding(db: Database, where: string, changed: ReadonlySet<number>): number[] {
   const files: number[] = [];
   // Every lookup of the project is compared, and a table of the keys' low bits rules out nearly all of them.
   const sieve = new Uint8Array(0x10000);
   for (const key of changed) sieve[key & 0xffff] = 1;
-  db.each<[number, Uint8Array]>("SELECT file, keys FROM lookups", [], ([id, blob]) => {
+  db.each<[number, Uint8Array]>(`SELECT file, keys FROM lookups WHERE ${where}`, [], ([id, blob]) => {
     const keys = fromBlob(blob);
     let at = 0;
     while (at < keys.length && !(sieve[keys[at]! & 0xffff] && changed.has(keys[at]!))) at++;

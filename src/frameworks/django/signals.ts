@@ -89,13 +89,27 @@ function connected(
 ): Declaration[] {
   const listening = (key: string): Declaration[] =>
     program.once(`${RECEIVERS} ${key} ${holder?.file} ${holder?.line} ${sent?.file} ${sent?.name} ${sent?.line}`, () =>
-      program.registeredAs(RECEIVERS, key).flatMap(({ value }) => {
+      program.registeredAs(RECEIVERS, key, sent && filesListening(key, sent, program)).flatMap(({ value }) => {
         const [signal = UNKNOWN, receiver = UNKNOWN, sender = UNKNOWN] = value?.args ?? [];
         if (sent && sender.op !== "unknown" && modelFor(sender, "", program) !== sent) return [];
         return (program.holderOf(signal) === holder && program.definitionOf(receiver)) || [];
       }),
     );
   return (sent ? [`${name} ${sent.name}`, `${name} `] : [name]).flatMap(listening);
+}
+
+/** Where the receivers of one sender may be, so that each save need not ask about every other model's. */
+function filesListening(key: string, sent: Declaration, program: Program): string[] | undefined {
+  if (!key.endsWith(" ")) return undefined;
+  const idOf = (model: Declaration | undefined): string => `${model?.file} ${model?.name}`;
+  const bySender = program.shared(`${RECEIVERS} ${key}`, (whole) => {
+    const connections = whole.registeredAs(RECEIVERS, key).map((connection) => {
+      const sender = connection.value?.args[2] ?? UNKNOWN;
+      return { path: whole.pathOf(connection), id: sender.op === "unknown" ? "" : idOf(modelFor(sender, "", whole)) };
+    });
+    return Map.groupBy(connections, ({ id }) => id);
+  });
+  return [...new Set([idOf(sent), ""].flatMap((id) => bySender.get(id) ?? []).map(({ path }) => path))].sort();
 }
 
 /** The name that an import was taken by. */

@@ -9,7 +9,14 @@ import { routesOf } from "../../resolve/routing/table.ts";
 import { type Unit, Units } from "../../resolve/units.ts";
 import { buildTrees, LINK_TREES, NAME_TREES } from "../../store/bulk.ts";
 import { type Database, DatabaseError } from "../../store/database.ts";
-import { edgesAndGuessesOf, expandChanges, unlinkedFiles, writeEdges, writeLinks } from "../../store/links.ts";
+import {
+  edgesAndGuessesOf,
+  expandChanges,
+  unlinkedFiles,
+  writeEdges,
+  writeLinks,
+  writeLookups,
+} from "../../store/links.ts";
 import { servingFiles, takeUnrouted } from "../../store/routing.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { storedFacts } from "../../store/stored-facts.ts";
@@ -52,6 +59,8 @@ export class Linker {
         writeLinks(db, id, links);
         edges += links?.edges.length ?? 0;
       }
+      for (const [id, keys] of this.#units.sharedLookups) writeLookups(db, id, keys);
+      this.#units.sharedLookups.clear();
       if (!this.isDone) return;
       matchRequests(db);
       buildTrees(db, LINK_TREES);

@@ -7,7 +7,7 @@ import { symbolsIn, symbolsNamed } from "../../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../../store/edges.ts";
 import { edgesOf, publishes } from "../../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../../store/rows.ts";
-import { closure, type GraphView, linkingOf } from "./view.ts";
+import { closure, type GraphView, linkingOf, remember } from "./view.ts";
 
 /** For a constructor: its class, then the subclasses that declare none. For any other method, nothing. */
 export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {
@@ -22,62 +22,105 @@ export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] 
 export function implementedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {
   // Embedding in a structural language hides a method and never replaces it: only interfaces dispatch.
   if (linkingOf(method.language)?.structural) {
-    return namesakes(graph, method).filter((contract) => satisfies(graph, method, contract));
+    const met = new Map<string[], boolean>();
+    return [...namesakes(graph, method).contracts.values()]
+      .filter(
+        ({ contract, wanted }) =>
+          contract.id !== method.id && remember(met, wanted, () => hasAll(graph, method, wanted)),
+      )
+      .map(({ contract }) => contract);
   }
   return closure(method, (symbol) => graph.targets(symbol, "overrides")).slice(1);
 }
 
 /** The methods that implement an interface's method without saying so. */
 export function silentImplementations(graph: GraphView, contract: SymbolRow): SymbolRow[] {
-  if (!linkingOf(contract.language)?.structural || typeOf(graph, contract)?.kind !== "interface") return [];
-  return namesakes(graph, contract).filter(
-    (method) => typeOf(graph, method)?.kind !== "interface" && satisfies(graph, method, contract),
+  if (!isSilentContract(graph, contract)) return [];
+  const { contracts, concrete } = namesakes(graph, contract);
+  const wanted = contracts.get(contract.id)?.wanted;
+  if (!wanted) return [];
+  return graph.once(`implementing ${contract.language} ${contract.name} ${wanted}`, () =>
+    concrete.filter((method) => hasAll(graph, method, wanted)),
   );
+}
+
+export function isSilentContract(graph: GraphView, method: SymbolRow): boolean {
+  return linkingOf(method.language)?.structural === true && typeOf(graph, method)?.kind === "interface";
 }
 
 export function isConstructor(graph: GraphView, { file, fileId, key }: SymbolRow): boolean {
   return publishes(graph.db, fileId, constructorKey(file, key));
 }
 
-function namesakes(graph: GraphView, method: SymbolRow): SymbolRow[] {
-  return symbolsNamed(graph.db, method.name).filter(
-    ({ id, name, kind, language }) =>
-      id !== method.id && name === method.name && kind === "method" && language === method.language,
-  );
+interface Namesakes {
+  /** Interfaces' methods. Interfaces that ask for the same names share one list of them. */
+  contracts: Map<number, { contract: SymbolRow; wanted: string[] }>;
+  /** The methods of other types. */
+  concrete: SymbolRow[];
 }
 
-/** Whether `contract` belongs to an interface, all of whose method names the type of `method` has. */
-function satisfies(graph: GraphView, method: SymbolRow, contract: SymbolRow): boolean {
-  const wanted = contract.parent < 0 ? undefined : typeOf(graph, contract);
-  const type = wanted?.kind === "interface" && typeOf(graph, method);
-  if (!type) return false;
-  const withBases = (start: SymbolRow) => closure(start, (symbol) => graph.targets(symbol, "extends"));
-  const holders = withBases(type);
-  const has = (name: string) =>
-    holders.some((holder) => graph.members(holder.qualified, name).some((member) => isBeside(member, holder)));
-  return withBases(wanted).every(({ id, fileId }) =>
-    symbolsIn(graph.db, fileId).every(
-      ({ parent, kind, name }) => parent !== id % ROWS_PER_FILE || kind !== "method" || has(name),
+function namesakes(graph: GraphView, { name, language }: SymbolRow): Namesakes {
+  return graph.once(`namesakes ${language} ${name}`, () => {
+    const found: Namesakes = { contracts: new Map(), concrete: [] };
+    const lists = new Map<string, string[]>();
+    for (const method of symbolsNamed(graph.db, name)) {
+      const type =
+        method.name === name && method.kind === "method" && method.language === language && typeOf(graph, method);
+      if (!type) continue;
+      if (type.kind !== "interface") found.concrete.push(method);
+      else if (method.parent >= 0) {
+        const names = withBases(graph, type).flatMap((one) => methodNames(graph, one));
+        found.contracts.set(method.id, { contract: method, wanted: remember(lists, names.join(), () => names) });
+      }
+    }
+    return found;
+  });
+}
+
+function methodNames(graph: GraphView, { id, fileId }: SymbolRow): string[] {
+  const methods = graph.once(`methods ${fileId}`, () =>
+    Map.groupBy(
+      symbolsIn(graph.db, fileId).filter(({ kind }) => kind === "method"),
+      ({ parent }) => parent,
     ),
   );
+  return (methods.get(id % ROWS_PER_FILE) ?? []).map(({ name }) => name);
+}
+
+function withBases(graph: GraphView, type: SymbolRow): SymbolRow[] {
+  return closure(type, (symbol) => graph.targets(symbol, "extends"));
+}
+
+/** Whether the type of `method` has methods of all these names. */
+function hasAll(graph: GraphView, method: SymbolRow, wanted: string[]): boolean {
+  const type = typeOf(graph, method);
+  if (!type) return false;
+  const holders = graph.once(`with bases ${type.id}`, () => withBases(graph, type));
+  const folders = (owner: string, name: string): Set<string> =>
+    graph.once(`folders ${owner} ${name}`, () => new Set(graph.members(owner, name).map(({ file }) => parentOf(file))));
+  return wanted.every((name) => holders.some(({ qualified, file }) => folders(qualified, name).has(parentOf(file))));
 }
 
 /** A method that is declared outside its type names it in its qualified name. */
 function typeOf(graph: GraphView, method: SymbolRow): SymbolRow | undefined {
   const qualified = method.qualified.slice(0, -method.name.length - 1);
-  const types = symbolsQualified(graph.db, qualified.slice(qualified.lastIndexOf(".") + 1), qualified).filter(
-    ({ kind, language }) => isType(kind) && linkingOf(language)?.family === linkingOf(method.language)?.family,
-  );
+  const family = linkingOf(method.language)?.family;
+  const { only, byFolder } = graph.once(`types ${family} ${qualified}`, () => {
+    const types = symbolsQualified(graph.db, qualified.slice(qualified.lastIndexOf(".") + 1), qualified).filter(
+      ({ kind, language }) => isType(kind) && linkingOf(language)?.family === family,
+    );
+    return {
+      only: types.length === 1 ? types[0] : undefined,
+      byFolder: Map.groupBy(types, ({ file }) => parentOf(file)),
+    };
+  });
+  const beside = byFolder.get(parentOf(method.file)) ?? [];
   return (
-    types.find(({ id }) => id === method.fileId * ROWS_PER_FILE + method.parent) ??
-    types.find(({ fileId }) => fileId === method.fileId) ??
-    types.find((type) => isBeside(method, type)) ??
-    (types.length === 1 ? types[0] : undefined)
+    beside.find(({ id }) => id === method.fileId * ROWS_PER_FILE + method.parent) ??
+    beside.find(({ fileId }) => fileId === method.fileId) ??
+    beside[0] ??
+    only
   );
-}
-
-function isBeside(a: SymbolRow, b: SymbolRow): boolean {
-  return parentOf(a.file) === parentOf(b.file);
 }
 
 function subtypesOf(graph: GraphView, base: SymbolRow): SymbolRow[] {

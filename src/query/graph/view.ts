@@ -4,7 +4,7 @@ import type { Role } from "../../facts/facts.ts";
 import type { Linking } from "../../facts/linking.ts";
 import type { Edge } from "../../facts/links.ts";
 import { languageNamed } from "../../languages/detect.ts";
-import { fileWithId } from "../../store/catalog.ts";
+import { fileWithId, symbolsIn } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
 import { symbolsQualified, symbolWithKey } from "../../store/edges.ts";
 import { edgesAndGuessesOf, edgesOf } from "../../store/links.ts";
@@ -15,12 +15,17 @@ import { Served } from "../routes/served.ts";
 export const CONFIDENCES = ["EXTRACTED", "INFERRED", "AMBIGUOUS"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
 
+/** Finding a symbol by its key scans its file, so past this many the file is read whole. */
+const FEW_SYMBOLS = 16;
+
 export class GraphView {
   readonly db: Database;
   readonly #files = new Map<number, FileRow | undefined>();
-  readonly #symbols = new Map<string, SymbolRow | undefined>();
+  readonly #symbols = new Map<number, Map<number, SymbolRow | undefined>>();
   readonly #edges = new Map<number, Edge[]>();
   readonly #edgesAndGuesses = new Map<number, Edge[]>();
+  readonly #byOwner = new Map<number, Map<number, Edge[]>>();
+  readonly #answers = new Map<string, unknown>();
   #served: Served | undefined;
 
   constructor(db: Database) {
@@ -39,7 +44,13 @@ export class GraphView {
   }
 
   symbol(file: number, key: number): SymbolRow | undefined {
-    return remember(this.#symbols, `${file} ${key}`, () => symbolWithKey(this.db, file, key));
+    const known = remember(this.#symbols, file, () => new Map());
+    return remember(known, key, () => {
+      if (known.size < FEW_SYMBOLS) return symbolWithKey(this.db, file, key);
+      return this.once(`keys ${file}`, () => Map.groupBy(symbolsIn(this.db, file), (symbol) => symbol.key)).get(
+        key,
+      )?.[0];
+    });
   }
 
   edges(file: number): Edge[] {
@@ -53,9 +64,16 @@ export class GraphView {
 
   /** What a symbol's own edges of one role lead to, such as its bases. */
   targets(symbol: SymbolRow, role: Role): SymbolRow[] {
-    return this.edges(symbol.fileId).flatMap((edge) =>
-      edge.owner === symbol.key && edge.role === role ? (this.symbol(edge.file, edge.key) ?? []) : [],
+    const { fileId, key } = symbol;
+    const byOwner = remember(this.#byOwner, fileId, () => Map.groupBy(this.edges(fileId), ({ owner }) => owner));
+    return (byOwner.get(key) ?? []).flatMap((edge) =>
+      edge.role === role ? (this.symbol(edge.file, edge.key) ?? []) : [],
     );
+  }
+
+  /** Works something out once for this snapshot. */
+  once<T>(question: string, compute: () => T): T {
+    return remember(this.#answers, question, compute) as T;
   }
 
   /** Every symbol called `name` whose qualified name puts it in a type called `owner`, in any file. */

@@ -1,39 +1,27 @@
-/** Which methods implement which interfaces' methods, where no declaration says so. Each name is worked out once. */
-import { symbolsNamed } from "../../store/catalog.ts";
+/** Which methods implement which interfaces' methods, where no declaration says so and their signatures agree. */
 import type { SymbolRow } from "../../store/rows.ts";
-import { silentImplementations } from "../graph/implementations.ts";
+import { implementedBy, isSilentContract, silentImplementations } from "../graph/implementations.ts";
 import { type GraphView, remember } from "../graph/view.ts";
-
-type Pair = { contract: SymbolRow; method: SymbolRow };
 
 export class StructuralPairs {
   readonly #graph: GraphView;
-  readonly #byName = new Map<string, Record<keyof Pair, Map<number, Pair[]>>>();
+  readonly #shapes = new Map<number, string | undefined>();
 
   constructor(graph: GraphView) {
     this.#graph = graph;
   }
 
   implementationsOf(contract: SymbolRow): SymbolRow[] {
-    return this.#pairs(contract, "contract").map(({ method }) => method);
+    return this.#agreeing(contract, silentImplementations(this.#graph, contract));
   }
 
   contractsOf(method: SymbolRow): SymbolRow[] {
-    return this.#pairs(method, "method").map(({ contract }) => contract);
+    return isSilentContract(this.#graph, method) ? [] : this.#agreeing(method, implementedBy(this.#graph, method));
   }
 
-  #pairs({ id, name }: SymbolRow, side: keyof Pair): Pair[] {
-    const sides = remember(this.#byName, name, () => {
-      const pairs = symbolsNamed(this.#graph.db, name)
-        .filter((contract) => contract.name === name && contract.kind === "method" && contract.parent >= 0)
-        .flatMap((contract) => silentImplementations(this.#graph, contract).map((method) => ({ contract, method })))
-        .filter(({ contract, method }) => mayAgree(shapeOf(contract), shapeOf(method)));
-      return {
-        contract: Map.groupBy(pairs, ({ contract }) => contract.id),
-        method: Map.groupBy(pairs, ({ method }) => method.id),
-      };
-    });
-    return sides[side].get(id) ?? [];
+  #agreeing(method: SymbolRow, others: SymbolRow[]): SymbolRow[] {
+    const shape = (symbol: SymbolRow) => remember(this.#shapes, symbol.id, () => shapeOf(symbol));
+    return others.filter((other) => mayAgree(shape(method), shape(other)));
   }
 }
 

@@ -28,7 +28,8 @@ class Branch {
 }
 
 export class RouteMatcher {
-  readonly #top = new Branch();
+  readonly #routes: Route[];
+  readonly #trees: Branch[] = [];
   readonly #byName: Map<string | undefined, Route[]>;
   readonly #byPath: Map<string, Route[]>;
   readonly #expressions = new Map<string, RegExp>();
@@ -36,11 +37,20 @@ export class RouteMatcher {
   constructor(routes: Route[]) {
     this.#byName = Map.groupBy(routes, ({ name }) => name);
     this.#byPath = Map.groupBy(routes, ({ path }) => path);
-    for (const route of routes) {
+    this.#routes = routes;
+  }
+
+  /** The routes without their first segments, of which a base URL hides so many. */
+  #tree(hidden: number): Branch {
+    if (this.#trees[hidden]) return this.#trees[hidden];
+    const top = new Branch();
+    for (const route of this.#routes) {
       // A path of which no part is known would take every URL.
       if (route.path.includes("{…}") && !/\/[^{]/.test(route.path)) continue;
-      const segments = segmentsOf(route.path);
-      let branch = this.#top;
+      const all = segmentsOf(route.path);
+      if (all.length < hidden || all.slice(0, hidden).some((segment) => segment.includes("{"))) continue;
+      const segments = all.slice(hidden);
+      let branch = top;
       for (const [at, segment] of segments.entries()) {
         if (segments.slice(at).every((rest) => /^\{[^}]*[?*]\}$/.test(rest))) branch.routes.push(route);
         const isLiteral = !segment.includes("{");
@@ -51,6 +61,8 @@ export class RouteMatcher {
       }
       branch.routes.push(route);
     }
+    this.#trees[hidden] = top;
+    return top;
   }
 
   /** A name belongs to a path, whose other methods share it. */
@@ -67,13 +79,12 @@ export class RouteMatcher {
     const hasBase = path.startsWith(HOLE);
     const segments = segmentsOf(hasBase ? path.slice(1) : path);
     if (segments.every((segment) => segment.replaceAll(HOLE, "") === "") && path !== "/") return NO_MATCH;
-    let starts = [this.#top];
     for (let hidden = 0; hidden <= (hasBase ? MAX_HIDDEN : 0); hidden++) {
       const found: { route: Route; fit: string }[] = [];
-      for (const start of starts) this.#descend(start, segments, 0, "", found);
+      this.#descend(this.#tree(hidden), segments, 0, "", found);
       if (/.\.[a-z]+$/.test(segments.at(-1) ?? "")) {
         const [plain, bare]: [typeof found, string[]] = [[], segments.with(-1, segments.at(-1)!.replace(/\.\w+$/, ""))];
-        for (const start of starts) this.#descend(start, bare, 0, "", plain);
+        this.#descend(this.#tree(hidden), bare, 0, "", plain);
         found.push(...plain.filter(({ route }) => route.takesFormat));
       }
       // Below enough hidden segments, any URL would fit some route's parameters.
@@ -82,7 +93,6 @@ export class RouteMatcher {
           takes(route, method) && says(fit) && hasCase(route, segments) && (hidden === 0 || fit.includes(Fit.literal)),
       );
       if (fitting.length > 0) return best(fitting, path);
-      starts = starts.flatMap(({ literals }) => [...literals.values()]);
     }
     return NO_MATCH;
   }
