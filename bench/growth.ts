@@ -42,7 +42,7 @@ const SHAPES: Record<string, Shape> = {
       "go.mod": "module example.com/app\n",
       ...each(n, (i) => [
         `p${i}/p.go`,
-        `package p${i}\ntype Store interface {\n\tGet() int\n\tPut()\n}\ntype Disk struct{}\nfunc (d Disk) Get() int { return 0 }\nfunc (d Disk) Put() {}\nfunc Use(s Store) { s.Get() }\n`,
+        `package p${i}\ntype Store interface {\n\tGet() int\n\tPut()\n}\ntype Disk struct{}\nfunc (d Disk) Get() int { return 0 }\nfunc (d Disk) Put() {}\nfunc Use(s Store, d Disk) { s.Get(); d.Put() }\n`,
       ]),
     }),
     commands: () => [

@@ -253,7 +253,9 @@ export function membersIn(r: Resolver, type: Declaration, name: string, space: n
   const defined = own.filter((member) => !member.is(Flag.prototype));
   const canOverload = unit.linking.inheritedOverloads && own.every(({ form }) => form === "function");
   if (defined.length > 0 && defined.length === own.length && !canOverload) return own;
-  const added = extensionMembers(r, r.asker, type.name, name, space).filter(({ container }) =>
+  // A structural language's methods are in their type's package, and many packages have a `Server` that can `Run`.
+  const folder = unit.linking.structural ? unit.folder : undefined;
+  const added = extensionMembers(r, r.asker, type.name, name, space, folder).filter(({ container }) =>
     extendsType(r, container!, type),
   );
   const bodies = added.filter((member) => !member.is(Flag.prototype));
@@ -267,19 +269,33 @@ function ownMembers(r: Resolver, type: Declaration, name: string, space: number)
     : named.filter((member) => member.container === type && member.space & space && !isHidden(r, r.asker, member));
 }
 
-function extensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
+function extensionMembers(
+  r: Resolver,
+  from: Unit,
+  type: string,
+  name: string,
+  space: number,
+  folder?: string,
+): Declaration[] {
   if (!isExtended(r, type)) return [];
-  const key = `${from.id} ${space} ${type} ${name}`;
+  const key = `${from.id} ${space} ${type} ${name} ${folder}`;
   let members = r.extensions.get(key);
   if (!members) {
-    members = visibleExtensionMembers(r, from, type, name, space);
+    members = visibleExtensionMembers(r, from, type, name, space, folder);
     r.extensions.set(key, members);
   }
   return members;
 }
 
-function visibleExtensionMembers(r: Resolver, from: Unit, type: string, name: string, space: number): Declaration[] {
-  const members = published(r, from, extensionKey(from.linking.family, type, name)).flatMap((unit) =>
+function visibleExtensionMembers(
+  r: Resolver,
+  from: Unit,
+  type: string,
+  name: string,
+  space: number,
+  folder?: string,
+): Declaration[] {
+  const members = published(r, from, extensionKey(from.linking.family, type, name), folder).flatMap((unit) =>
     r.units
       .named(unit, name)
       .filter(({ container, space: own }) => container?.form === "extension" && container.name === type && own & space),

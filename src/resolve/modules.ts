@@ -1,4 +1,5 @@
 /** Finds names outside their file: in imported modules, in shared scopes and in the language's library. */
+import { parentOf } from "../base/folders.ts";
 import { type Declaration, type Expr, Flag, LIBRARY_ONLY, Space, WHOLE } from "../facts/facts.ts";
 import { IMPORTS, MODULE, registeredKey, scopeEndKey, scopeKey } from "../facts/keys.ts";
 import type { Resolution } from "../facts/linking.ts";
@@ -236,11 +237,14 @@ export function registrations(r: Resolver, name: string, paths?: string[]): Decl
   return units.flatMap((unit) => (unit ? r.units.named(unit, name).filter((alias) => alias.is(Flag.registered)) : []));
 }
 
-/** The files under a key that `from` can see. */
-export function published(r: Resolver, from: Unit, key: number): Unit[] {
+/** The files under a key that `from` can see, in any folder or in one. */
+export function published(r: Resolver, from: Unit, key: number, folder?: string): Unit[] {
   const { sees } = from.linking;
   const units: Unit[] = [];
-  for (const { id, path } of r.units.publishing(key)) {
+  const byFolder = () => Map.groupBy(r.units.publishing(key), ({ path }) => parentOf(path));
+  const files =
+    folder === undefined ? r.units.publishing(key) : r.units.cached(`publishers ${key}`, byFolder).get(folder);
+  for (const { id, path } of files ?? []) {
     const unit = (!sees || from.id < 0 || sees(from.path, path, r.units.project(from.linking))) && r.units.get(id);
     if (unit) units.push(unit);
   }

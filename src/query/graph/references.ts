@@ -9,7 +9,7 @@ import { usersOf } from "../../store/edges.ts";
 import { edgesAndGuessesOf, edgesOf, packedCode } from "../../store/links.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { constructedBy, implementedBy, isConstructor, silentImplementations } from "./implementations.ts";
-import { twinTest } from "./twins.ts";
+import { twinsBeside } from "./twins.ts";
 import {
   CONFIDENCES,
   type Confidence,
@@ -119,14 +119,11 @@ export function guessedRequests(graph: GraphView, symbols: SymbolRow[]): Use[] {
 /** The definitions that take the symbols' place in other builds, as under `#ifdef`, `cfg` or build tags. */
 export function twinsOf(graph: GraphView, symbols: SymbolRow[]): SymbolRow[] {
   const asked = new Set(symbols.map(({ id }) => id));
-  const areTwins = twinTest(graph);
   const conditional = symbols.filter(({ language }) => linkingOf(language)?.inOrdinaryBuild);
-  return [...Map.groupBy(conditional, ({ name }) => name)].flatMap(([name, named]) =>
-    symbolsNamed(graph.db, name).filter(
-      (other) =>
-        !asked.has(other.id) && named.some((symbol) => symbol.qualified === other.qualified && areTwins(symbol, other)),
-    ),
-  );
+  return [...Map.groupBy(conditional, ({ name }) => name)].flatMap(([name, named]) => {
+    const found = new Set(named.flatMap((symbol) => twinsBeside(graph, symbol)).map(({ id }) => id));
+    return found.size === 0 ? [] : symbolsNamed(graph.db, name).filter(({ id }) => found.has(id) && !asked.has(id));
+  });
 }
 
 /** Edges lead to one build's definition, so its uses may be its twins' too, but for those in a file that only it is in. */

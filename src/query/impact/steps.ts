@@ -65,10 +65,7 @@ export class Steps {
 
   /** The innermost symbol around a line, but never a function's local value or a part of a page. */
   placeAt(file: FileRow, line: number): Place {
-    const symbols = this.symbolsOf(file);
-    const isLocal = ({ kind, parent }: SymbolRow) =>
-      kind === "section" || (!isCallable(kind) && !isType(kind) && parent >= 0 && isCallable(symbols[parent]!.kind));
-    return { file, symbol: symbols.findLast((item) => item.start <= line && line <= item.end && !isLocal(item)) };
+    return { file, symbol: this.#graph.once(`places ${file.id}`, () => byLine(this.symbolsOf(file)))[line] };
   }
 
   /** The steps from each place. Asking for many at once reads each user's edges once. */
@@ -114,7 +111,7 @@ export class Steps {
 
   #stepTo({ file, line, owner, role, via }: Use, doubt: number): Step {
     const around = this.placeAt(file, line).symbol;
-    const own = this.symbolsOf(file).find(({ key }) => key === owner);
+    const own = this.#graph.symbol(file.id, owner);
     // An edge's owner is a type or a function, but a field or a constant has users of its own.
     const symbol =
       around && !isCallable(around.kind) && !isType(around.kind) && role !== "extends" && !(own && isCallable(own.kind))
@@ -134,7 +131,9 @@ export class Steps {
     const calls = this.#namesakeCalls.get(id)!;
     if (calls.length === 0) return [];
     const importers = new Set([fileId, ...importsOfFile(db, fileId).map(({ file }) => file)]);
-    const rivals = symbolsNamed(db, name).filter((other) => other.name === name && isCallable(other.kind));
+    const rivals = this.#graph.once(`rivals ${name}`, () =>
+      symbolsNamed(db, name).filter((other) => other.name === name && isCallable(other.kind)),
+    );
     const signs = Number(COMPOUND_NAME.test(name)) + Number(rivals.length <= 1);
     const doubts = [Doubt.wild, Doubt.grave, Doubt.fair, Doubt.slight];
     return [...Map.groupBy(calls, ({ file }) => file.id)].flatMap(([user, inFile]) => {
@@ -189,6 +188,14 @@ export class Steps {
       return file ? { file, symbol: undefined, line: undefined, role: "import", doubt, spreads: true } : [];
     });
   }
+}
+
+function byLine(symbols: SymbolRow[]): (SymbolRow | undefined)[] {
+  const isLocal = ({ kind, parent }: SymbolRow) =>
+    kind === "section" || (!isCallable(kind) && !isType(kind) && parent >= 0 && isCallable(symbols[parent]!.kind));
+  const places = new Array<SymbolRow | undefined>(symbols.reduce((last, { end }) => Math.max(last, end), 0) + 1);
+  for (const symbol of symbols) if (!isLocal(symbol)) places.fill(symbol, symbol.start, symbol.end + 1);
+  return places;
 }
 
 /** For a step from a route's handler. A test that names a route is taken to request it, and a class serves by its methods. */

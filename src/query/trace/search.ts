@@ -1,5 +1,5 @@
 /** The shortest chains between two sets of stops. The search spreads from both ends, always on the narrower side. */
-import { compareText, distinct } from "../graph/view.ts";
+import { compareText, distinct, remember } from "../graph/view.ts";
 import { add, Doubt, type Hop, type Hops, type Stop } from "./hops.ts";
 
 /** All that one end has reached, level by level. */
@@ -71,14 +71,29 @@ export function shortestChains(
   return [];
 }
 
+/** Chains share their tails, so that a long one is not copied at each hop. */
+interface Chain {
+  hop: Hop;
+  rest: Chain | undefined;
+  doubt: number;
+  /** The same for chains through the same addresses. */
+  id: number;
+}
+
 /** Keeps the best few from each stop, so the work does not grow with the number of chains. */
 function chainsAlong(ways: Hop[], ends: { from: Stop[]; to: Stop[] }, length: number, limit: number): Hop[][] {
-  const doubtOf = (chain: Hop[]) => chain.reduce((sum, { doubt }) => sum + (doubt === Doubt.guess ? length : doubt), 0);
-  const best = (chains: Hop[][]) =>
+  const ids = new Map<string, number>();
+  const prefixed = (hop: Hop, rest: Chain | undefined): Chain => ({
+    hop,
+    rest,
+    doubt: (hop.doubt === Doubt.guess ? length : hop.doubt) + (rest?.doubt ?? 0),
+    // Overloads and repeated calls make no new chain.
+    id: remember(ids, `${addressAt(hop.from)}\n${rest?.id ?? addressAt(hop.to)}`, () => ids.size),
+  });
+  const best = (chains: Chain[]) =>
     distinct(
-      chains.sort((a, b) => doubtOf(a) - doubtOf(b)),
-      // Overloads and repeated calls make no new chain.
-      (chain) => [chain[0]!.from, ...chain.map(({ to }) => to)].map(addressAt).join("\n"),
+      chains.sort((a, b) => a.doubt - b.doubt),
+      ({ id }) => id,
     ).slice(0, limit);
   const onward = Map.groupBy(ways.sort(compareHops), ({ from }) => from);
   // From the far end backwards, since a chain may be deeper than the stack.
@@ -86,16 +101,26 @@ function chainsAlong(ways: Hop[], ends: { from: Stop[]; to: Stop[] }, length: nu
   while (levels.length < length) {
     levels.push(new Set([...levels.at(-1)!].flatMap((stop) => onward.get(stop) ?? []).map(({ to }) => to)));
   }
-  let tails = new Map<Stop, Hop[][]>(ends.to.map((stop) => [stop, [[]]]));
-  for (const level of levels.reverse()) {
+  const last = new Set(ends.to);
+  let tails = new Map<Stop, Chain[]>();
+  for (const [depth, level] of levels.reverse().entries()) {
     const later = tails;
     tails = new Map();
     for (const stop of level) {
-      const chains = (onward.get(stop) ?? []).flatMap((hop) => (later.get(hop.to) ?? []).map((tail) => [hop, ...tail]));
+      const chains = (onward.get(stop) ?? []).flatMap((hop) => {
+        if (depth === 0) return last.has(hop.to) ? prefixed(hop, undefined) : [];
+        return (later.get(hop.to) ?? []).map((rest) => prefixed(hop, rest));
+      });
       tails.set(stop, best(chains));
     }
   }
-  return best([...tails.values()].flat());
+  return best([...tails.values()].flat()).map(hopsOf);
+}
+
+function hopsOf(chain: Chain): Hop[] {
+  const hops: Hop[] = [];
+  for (let link: Chain | undefined = chain; link; link = link.rest) hops.push(link.hop);
+  return hops;
 }
 
 export function addressAt({ file, symbol }: Stop): string {
