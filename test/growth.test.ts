@@ -43,7 +43,9 @@ test.each(Object.keys(SHAPES))("%s records as many lookups in a larger project",
 test("a method that is added to a Ruby module changes no other name", async () => {
   const [before, after] = await Promise.all(
     ["", "  def two; end\n"].map(async (more) => {
-      const { source } = linked(await extractAll({ "helper.rb": `module Helper\n  def one; end\n${more}end\n` }));
+      const { source } = linked(
+        await extractAll({ "helper.rb": `module Helper\n  include Base\n  def one; end\n${more}end\n` }),
+      );
       const { id } = source.files.get("helper.rb");
       return unpackCode(source.code(id), id, false);
     }),

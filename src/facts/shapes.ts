@@ -32,13 +32,6 @@ function isNamed(declaration: Declaration): boolean {
     : declaration.is(Flag.exported | Flag.registered) || (declaration.form === "extension" && declaration.name !== "");
 }
 
-/** An interface with neither bases nor duties is a mixin, as a Ruby module is, and its members count only by name. */
-function mayRequire(type: Declaration, members: Declaration[]): boolean {
-  return (
-    type.is(Flag.interface) && (type.bases.length > 0 || members.some((one) => one.is(Flag.prototype | Flag.abstract)))
-  );
-}
-
 function shapes(code: Code): Map<string, string | undefined> {
   const groups = Map.groupBy(code.declarations.filter(isNamed), ({ name }) => name);
   const members = Map.groupBy(code.declarations, ({ container }) => container);
@@ -72,8 +65,8 @@ function shapes(code: Code): Map<string, string | undefined> {
         for (const parts of [item.bases, item.annotations, item.parameters, item.generics]) referAll(parts);
         // Constructors, and an interface's one method, are found without their names, so they belong to their type.
         const own = members.get(item) ?? [];
-        const isWhole = !ordinals.has(item) || mayRequire(item, own);
-        referAll(isWhole ? own : own.filter((member) => member.is(Flag.constructor)));
+        const unnamed = Flag.constructor | (item.is(Flag.interface) ? Flag.prototype : 0);
+        referAll(ordinals.has(item) ? own.filter((member) => member.is(unnamed)) : own);
       } else {
         const imported = item.op === "module" ? code.imports[item.importNumber] : undefined;
         out.push(item.op, item.name, imported ? `${imported.module} ${imported.name} ${imported.style}` : item.operand);

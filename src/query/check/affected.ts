@@ -1,5 +1,5 @@
 /** The files whose links may differ between two versions of a project, by the lookups that the index has recorded. */
-import { type Code, Flag } from "../../facts/facts.ts";
+import { type Code, type Declaration, Flag } from "../../facts/facts.ts";
 import { changedKeys, manifestKey, placeKeys } from "../../facts/keys.ts";
 import { changedNames } from "../../facts/shapes.ts";
 import { unpackCode } from "../../facts/unpack.ts";
@@ -34,10 +34,13 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
       if (container && names.has(name) && isMember(old) !== isMember(now)) converted.add(container.name);
     }
     for (const own of now?.declarations ?? []) {
-      // A class's own shape holds its bases, its constructors and, for an interface, its members.
+      // A class's own shape holds its bases and its constructors.
       const type = own.form === "class" ? own : own.is(Flag.abstract) ? own.container : undefined;
       if (type?.key && names.has(own.name)) types.set(`${file} ${type.key}`, type);
     }
+    // Any member of an interface that comes or goes may be a duty, or discharge one.
+    const [had, has] = [old, now].map(interfaceMembers) as [Members, Members];
+    for (const [id, type] of [...had, ...has]) if (had.has(id) !== has.has(id)) types.set(`${file} ${type.key}`, type);
   }
 
   // A link to a class asks nothing of what it inherits, though its constructor and its duties come from there.
@@ -56,4 +59,12 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
   }
   for (const { id } of converted.size > 0 ? filesThatMayHold(graph.db, [...converted]) : []) heirs.add(id);
   return [...heirs.union(new Set(filesThatLookedUp(graph.db, keys)))].flatMap((id) => graph.file(id)?.path ?? []);
+}
+
+/** The interface that holds each member. */
+type Members = Map<string, Declaration>;
+
+function interfaceMembers(code: Code | undefined): Members {
+  const members = (code?.declarations ?? []).filter(({ container }) => container?.key && container.is(Flag.interface));
+  return new Map(members.map(({ container, name, key }) => [`${container!.key} ${name} ${key}`, container!]));
 }
