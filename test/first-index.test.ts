@@ -1,8 +1,11 @@
 /** A first index builds its sorted trees last. Cut short anywhere, it answers truly, and the next update ends it. */
-import { expect, test } from "bun:test";
+import { expect, spyOn, test } from "bun:test";
+import { readdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { Workspace } from "../src/index/workspace.ts";
 import { buildTrees, NAME_TREES, takeDownTrees } from "../src/store/bulk.ts";
 import { Database } from "../src/store/database.ts";
+import { Vfs } from "../src/store/vfs.ts";
 import { project } from "./support/sextant.ts";
 
 const SMALL = {
@@ -48,6 +51,26 @@ test.each([
     expect([look(schemaOf), look(rowsOf)]).toEqual([schema, rows]);
   },
 );
+
+test("a sort that outgrows the cache goes through a file, and leaves none behind", () => {
+  const { look } = indexed(SMALL);
+  look((db) => {
+    takeDownTrees(db);
+    db.exec(`PRAGMA cache_size=10;
+      WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 40000)
+      INSERT INTO symbols SELECT (99 << 20) + n, n, -1, hex(zeroblob(60)) || (n * 7919 % 40000), '', 'key', 1, 1, '', '' FROM c`);
+    const before = readdirSync(dirname(db.path));
+    const opened = spyOn(Vfs.prototype, "openScratch");
+    try {
+      buildTrees(db, NAME_TREES);
+      expect(opened).toHaveBeenCalled();
+    } finally {
+      opened.mockRestore();
+    }
+    expect(db.value("PRAGMA integrity_check")).toBe("ok");
+    expect(readdirSync(dirname(db.path))).toEqual(before);
+  });
+});
 
 test("an index of several transactions is filled without its trees, and ends as one of a single transaction does", async () => {
   const workspace = new Workspace(project(LARGE).root, { inProject: true });

@@ -7,6 +7,7 @@ import { manifestKey } from "../facts/keys.ts";
 import type { ScannedFile } from "../project/scan.ts";
 import type { Choices, Settings } from "../project/settings.ts";
 import { stampOf } from "../project/stamp.ts";
+import { buildTrees, isDown, LINK_TREES, NAME_TREES } from "../store/bulk.ts";
 import type { Database } from "../store/database.ts";
 import { addChanges, forgetManifest } from "../store/links.ts";
 import { writeMeta } from "../store/meta.ts";
@@ -158,6 +159,10 @@ function jobFor(root: string, file: ScannedFile, row: FileRow | undefined, { ext
 /** Linking starts in the batch's last transaction, so that a small edit waits for the disk only once. */
 async function finish({ root, db, sweeper }: Indexer, { manifests, unlinked }: Sweep, batch: Batch): Promise<void> {
   if (!batch.changesFacts && !unlinked && manifests.length === 0) return batch.commit();
+  if (isDown(db, NAME_TREES)) {
+    batch.commit();
+    buildTrees(db, NAME_TREES);
+  }
   const { Linker } = await import("./linking/linker.ts");
   const linker = db.write(() => {
     batch.commit();
@@ -171,4 +176,5 @@ async function finish({ root, db, sweeper }: Indexer, { manifests, unlinked }: S
     await setImmediate();
     linker.step();
   }
+  buildTrees(db, LINK_TREES);
 }

@@ -44,11 +44,11 @@ export function takeDownTrees(db: Database): void {
   });
 }
 
-/** Does nothing if they stand. */
+/** Does nothing if they stand. Its caller holds the indexing lease. */
 export function buildTrees(db: Database, trees: SortedTrees): void {
   const { table, column, indexes } = trees;
-  db.write(() => {
-    if (!isDown(db, trees)) return;
+  if (!isDown(db, trees)) return;
+  db.writeLarge(() => {
     redefine(db, table, definitionOf(table), `${column}, file`);
     for (const index of indexes) db.exec(definitionOf(index));
   });

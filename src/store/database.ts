@@ -182,6 +182,17 @@ export class Database {
     return this.#transaction("BEGIN IMMEDIATE", body);
   }
 
+  /** The same, but never inside another, for a body that may sort more rows than memory holds. */
+  writeLarge(body: () => void): void {
+    this.#assertIdle("sort");
+    this.exec("PRAGMA temp_store=file");
+    try {
+      this.write(body);
+    } finally {
+      this.exec("PRAGMA temp_store=memory");
+    }
+  }
+
   /** Runs a synchronous body whose statements fail as busy where they would wait for a lock. */
   withoutWaiting<T>(body: () => T): T {
     const locks = this.#vfs?.locks ?? { mayWait: false };

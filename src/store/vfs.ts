@@ -1,8 +1,8 @@
 /**
  * Gives WASM SQLite real files, through `node:fs`.
  *
- * Each connection gets a VFS of its own, which reaches one database and its journal and nothing else. So every call
- * knows whose lock it depends on, and no name inside a planted file can lead to another path. Knows no SQL.
+ * Each connection gets a VFS of its own, which reaches only one database, its journal and its scratch files. So every
+ * call knows whose lock it depends on, and no name inside a planted file can lead to another path. Knows no SQL.
  *
  * @module
  */
@@ -131,6 +131,15 @@ export class Vfs {
     if (this.#version !== undefined && this.#version !== this.#readVersion()) {
       throw Object.assign(new Error("another process changed it during a read"), { code: "EBUSY" });
     }
+  }
+
+  /** For a sort that outgrows memory. It loses its name at once, so nothing is left of it. */
+  openScratch(): number {
+    const path = `${this.#path}-sort`;
+    fs.rmSync(path, { force: true });
+    const fd = fs.openSync(path, "wx+", 0o600);
+    fs.rmSync(path, { force: true });
+    return fd;
   }
 
   close(): void {
@@ -288,6 +297,8 @@ function vfsMethods(sqlite: Sqlite, methods: number) {
           if (codeOf(error) === "ENOENT" && !create) return Code.cannotOpen;
           throw error;
         }
+      } else if (name === 0) {
+        files.set(file, { vfs, fd: vfs.openScratch(), needsFolderSync: false });
       } else {
         return Code.cannotOpen;
       }

@@ -7,7 +7,6 @@ import { RouteMatcher } from "../../resolve/routing/matcher.ts";
 import { requestEdges } from "../../resolve/routing/requests.ts";
 import { routesOf } from "../../resolve/routing/table.ts";
 import { type Unit, Units } from "../../resolve/units.ts";
-import { buildTrees, LINK_TREES, NAME_TREES } from "../../store/bulk.ts";
 import { type Database, DatabaseError } from "../../store/database.ts";
 import {
   edgesAndGuessesOf,
@@ -35,7 +34,6 @@ export class Linker {
 
   /** Must be called in a write transaction. */
   constructor(db: Database, root: string, files: ReadonlyMap<string, FileRow>) {
-    buildTrees(db, NAME_TREES);
     expandChanges(db);
     this.#db = db;
     this.#units = new Units(storedFacts(db, root, files, { watchesManifests: true }));
@@ -61,9 +59,7 @@ export class Linker {
       }
       for (const [id, keys] of this.#units.sharedLookups) writeLookups(db, id, keys);
       this.#units.sharedLookups.clear();
-      if (!this.isDone) return;
-      matchRequests(db);
-      buildTrees(db, LINK_TREES);
+      if (this.isDone) matchRequests(db);
     });
   }
 }
