@@ -22,7 +22,7 @@ import { storedFacts } from "../../store/stored-facts.ts";
 import { noteProblem } from "../../store/writer.ts";
 
 /** A commit writes a few pages of every table, so it waits for enough edges to be worth that, though not for long. */
-const TRANSACTION = { edges: 20_000, ms: 750 };
+const TRANSACTION = { edges: 6000, ms: 750 };
 const MANY_FILES = 30;
 
 /** Its user holds the indexing lease, and changes no file meanwhile. */
