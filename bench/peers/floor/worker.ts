@@ -2,8 +2,8 @@
 import { parentPort } from "node:worker_threads";
 import { adoptModules } from "../../../src/assets.ts";
 import { Lines } from "../../../src/base/lines.ts";
-import { extract } from "../../../src/extract/extract.ts";
 import { detectLanguage } from "../../../src/languages/detect.ts";
+import { factsOf } from "../../../src/languages/pack-file.ts";
 import { contentSkip, readContent } from "../../../src/project/read.ts";
 import { foreignSchema } from "../../../src/store/foreign.ts";
 import type { Counts, Work } from "./count.ts";
@@ -19,7 +19,7 @@ parentPort!.once("message", async ({ root, paths, extensions, modules, next }: W
     const text = (await language?.describe?.(content.bytes, { databaseSchema: foreignSchema })) ?? content.text;
     if (text === undefined) continue;
     counts.files++;
-    counts.symbols += (await extract(language, path, new Lines(text))).symbols.length;
+    counts.symbols += (await factsOf(language, path, new Lines(text), {})).symbols.length;
   }
   parentPort!.postMessage(counts);
 });
