@@ -1,13 +1,13 @@
 /** Finds members: in a type, in its extensions and along its bases, with type arguments carried down. */
 import { type Declaration, ELEMENT, Flag, INDEX, Placement, POINTER, Space } from "../facts/facts.ts";
-import { extendedKey, extensionKey } from "../facts/keys.ts";
+import { extensionKey } from "../facts/keys.ts";
 import { constructed } from "./calls.ts";
+import { extendsType, extensionMembers, isExtended } from "./extensions.ts";
 import { type LookupOrder, lookupOrder, placementOf } from "./mixins.ts";
 import { fromLibrary, moduleMeanings, published, spelledMeanings } from "./modules.ts";
 import { addedMember } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
-import { inSight, isHidden } from "./sight.ts";
-import type { Unit } from "./units.ts";
+import { isHidden } from "./sight.ts";
 import {
   alternatives,
   type Env,
@@ -267,59 +267,6 @@ function ownMembers(r: Resolver, type: Declaration, name: string, space: number)
   return named.length === 0
     ? named
     : named.filter((member) => member.container === type && member.space & space && !isHidden(r, r.asker, member));
-}
-
-function extensionMembers(
-  r: Resolver,
-  from: Unit,
-  type: string,
-  name: string,
-  space: number,
-  folder?: string,
-): Declaration[] {
-  if (!isExtended(r, type)) return [];
-  const key = `${from.id} ${space} ${type} ${name} ${folder}`;
-  let members = r.extensions.get(key);
-  if (!members) {
-    members = visibleExtensionMembers(r, from, type, name, space, folder);
-    r.extensions.set(key, members);
-  }
-  return members;
-}
-
-function visibleExtensionMembers(
-  r: Resolver,
-  from: Unit,
-  type: string,
-  name: string,
-  space: number,
-  folder?: string,
-): Declaration[] {
-  const members = published(r, from, extensionKey(from.linking.family, type, name), folder).flatMap((unit) =>
-    r.units
-      .named(unit, name)
-      .filter(({ container, space: own }) => container?.form === "extension" && container.name === type && own & space),
-  );
-  if (from.linking.sharesPrivate || from.linking.importedExtensions) return inSight(r, from, members);
-  // Many files may each add a private member of one name, and each means its own.
-  const visible = members.filter((member) => !member.is(Flag.private) || member.file === from.id);
-  return visible.length > 0 ? visible : members.length === 1 ? members : [];
-}
-
-function isExtended(r: Resolver, type: string): boolean {
-  let known = r.extended.get(type);
-  if (known === undefined) {
-    known = type !== "" && r.units.publishing(extendedKey(r.units.current.linking.family, type)).length > 0;
-    r.extended.set(type, known);
-  }
-  return known;
-}
-
-function extendsType(r: Resolver, extension: Declaration, type: Declaration): boolean {
-  r.units.note(extension.file, extension.name);
-  return alternatives(r.typed(extension.type)).some(
-    (extended) => extended.kind === "instance" && extended.declaration === type,
-  );
 }
 
 export function ancestry(r: Resolver, declaration: Declaration): Ancestry {
