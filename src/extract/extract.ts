@@ -9,7 +9,8 @@
  */
 
 import { Lines } from "../base/lines.ts";
-import type { Facts, Layout, SymbolFact } from "../facts/facts.ts";
+import type { Facts, SymbolFact } from "../facts/facts.ts";
+import type { Layout } from "../facts/layout.ts";
 import { Extractor } from "./extractor.ts";
 import { type Language, type Syntax, syntaxFor } from "./language.ts";
 import { surveyTree } from "./layout.ts";

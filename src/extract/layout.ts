@@ -1,6 +1,6 @@
 /** Notes how a file is laid out while it is extracted, for an edit that has to fit into it. */
 import { Lines } from "../base/lines.ts";
-import type { Layout } from "../facts/facts.ts";
+import type { Layout } from "../facts/layout.ts";
 import type { Syntax } from "./language.ts";
 import type { Node, Range, Tree } from "./node.ts";
 

@@ -112,19 +112,6 @@ export interface Token extends Range {
   nodes: (Range & { type: string; field: string | undefined })[];
 }
 
-/** What an edit must know of a file's text to fit into it. The lists are in no order. */
-export interface Layout {
-  /** The spans that scanners give their symbols, by key. Some hold only a head. */
-  spans: Map<number, Range>;
-  comments: Range[];
-  /** The strings that a grammar read across several lines, less docstrings. */
-  literals: Range[];
-  /** Where blocks start that indentation makes, and that hold nothing. */
-  emptyBlocks: number[];
-  /** Where a grammar's errors start. */
-  errors: number[];
-}
-
 export interface Facts extends Outline {
   code?: Code;
   tokens?: Token[];

@@ -1,6 +1,7 @@
 /** A text that is being edited, with what a parse says of it. Its lines end in LF, and it is not masked. */
 import { Lines } from "../../base/lines.ts";
-import type { Layout, Outline, Range, SymbolFact } from "../../facts/facts.ts";
+import type { Outline, Range, SymbolFact } from "../../facts/facts.ts";
+import type { Layout } from "../../facts/layout.ts";
 
 /** It gives a whole outline, with offsets and the layout. */
 export type Parse = (text: string) => Promise<Outline & { layout?: Layout | undefined }>;
