@@ -1,4 +1,5 @@
 /** New source, line by line, with what a parse in the target's place says of each. */
+import { opensDecorator } from "../../base/decorators.ts";
 import { Document, type Parse } from "./document.ts";
 import type { Target } from "./target.ts";
 
@@ -79,7 +80,7 @@ export function endedWith(piece: Piece, separator: string): Piece {
 }
 
 export function isDecorator({ text }: Row): boolean {
-  return /^\s*(@|#?\[)/.test(text);
+  return opensDecorator(text.trimStart());
 }
 
 /** Its lines up to the last comment that comes before the definition, which decorators may precede. */

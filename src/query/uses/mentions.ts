@@ -1,5 +1,6 @@
 /** What the graph cannot prove: the lines on which a name stands as a whole word. */
 
+import { opensDecorator } from "../../base/decorators.ts";
 import type { SymbolFact } from "../../facts/facts.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
@@ -36,5 +37,5 @@ export async function findMentions(
 function headOf<T extends Omit<TextMatch, "file">>({ start, end }: SymbolFact, mentions: T[]): T | undefined {
   const inside = mentions.filter(({ line }) => line >= start && line <= end);
   // A span starts at its decorators, which may use the name too.
-  return inside.find(({ text }) => !/^(@|#?\[)/.test(text)) ?? inside[0];
+  return inside.find(({ text }) => !opensDecorator(text)) ?? inside[0];
 }
