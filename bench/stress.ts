@@ -23,7 +23,15 @@ const SCENARIOS: Record<string, () => Promise<{ faults: string[] }>> = {
   edits: () => stressEdits(Number(values.kills ?? 100), seed),
   scanners: async () => stressScanners(seed, positionals.slice(1)),
   configs: async () => stressConfigs(seed),
-  servers: () => stressServers({ servers: 8, seed, seconds: Number(values.seconds), edits: 1, pauseMs: 1500 }),
+  servers: () =>
+    stressServers({
+      servers: 8,
+      seed,
+      seconds: Number(values.seconds),
+      edits: 1,
+      pauseMs: 1500,
+      skips: process.platform === "linux",
+    }),
   starts: () => stressStarts(Number(values.runs), seed),
 };
 

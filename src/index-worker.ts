@@ -8,6 +8,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { MAX_RESULT_CHARS } from "./base/limits.ts";
+import { isBun } from "./base/runtime.ts";
 import { answerJobs, notifyOwner } from "./base/thread.ts";
 import type { Meaning } from "./index/embedding/semantics.ts";
 import type { SearchText } from "./index/embedding/texts.ts";
@@ -16,6 +17,7 @@ import { Workspace } from "./index/workspace.ts";
 import { adviceFor } from "./mcp/advice.ts";
 import type { IndexJob, IndexNotice } from "./mcp/index-thread.ts";
 import { StatAhead } from "./project/stat-ahead.ts";
+import { Witness } from "./project/witness.ts";
 import { routesInFile } from "./query/routes/in-file.ts";
 import type { Database } from "./store/database.ts";
 import { startStatWorker } from "./threads.ts";
@@ -58,9 +60,11 @@ class SharedWorkspace extends Workspace {
   }
 }
 
+const ahead = availableParallelism() > 1 ? new StatAhead(startStatWorker) : undefined;
 const workspace = new SharedWorkspace(workerData.root, {
   isolate: true,
-  ahead: availableParallelism() > 1 ? new StatAhead(startStatWorker) : undefined,
+  stamps:
+    workerData.watch !== false && isBun && process.platform === "linux" ? new Witness(workerData.root, ahead) : ahead,
   patienceMs: PATIENCE_MS,
   onWarning: (message) => notifyOwner<IndexNotice>({ type: "warning", message }),
   onProgress(done, total) {

@@ -13,6 +13,6 @@ export function startEmbedWorker(folder: string): Worker {
   return new Worker(new URL("./embed-worker.ts", import.meta.url), { workerData: { folder } });
 }
 
-export function startIndexWorker(root: string, watch: boolean): Worker {
+export function startIndexWorker(root: string, watch: boolean | undefined): Worker {
   return new Worker(new URL("./index-worker.ts", import.meta.url), { workerData: { root, watch } });
 }

@@ -1,8 +1,10 @@
 import { expect, test } from "bun:test";
+import { tmpdir } from "node:os";
 import { stressEdits } from "../bench/stress-edits.ts";
 import { stressKills } from "../bench/stress-kills.ts";
 import { stressServers } from "../bench/stress-servers.ts";
 import { stressStarts } from "../bench/stress-starts.ts";
+import { raisesEvents } from "../src/project/inotify.ts";
 
 test.each([
   ["SIGKILL", 4],
@@ -15,6 +17,14 @@ test("servers on one project follow its edits and branch switches", async () => 
   const report = await stressServers({ servers: 4, seed: 7, seconds: 0, edits: 12, pauseMs: 0 });
   expect(report).toMatchObject({ edits: 12, switches: 3, faults: [] });
 });
+
+test.skipIf(process.platform !== "linux" || !raisesEvents(tmpdir(), ""))(
+  "so do servers that skip sweeps, when their queues overflow too",
+  async () => {
+    const report = await stressServers({ servers: 2, seed: 7, seconds: 0, edits: 4, pauseMs: 0, skips: true });
+    expect(report).toMatchObject({ switches: 1, overflows: 1, faults: [] });
+  },
+);
 
 test("first runs that start together all end", async () => {
   expect(await stressStarts(8, 7)).toMatchObject({ runs: 8, faults: [] });

@@ -36,6 +36,17 @@ export function collectGarbage(depth: "young" | "all"): void {
   else if (bun) (process.getBuiltinModule("bun:jsc") as { edenGC(): void }).edenGC();
 }
 
+type Signature = { args: string[]; returns: string };
+
+/** Functions of Linux's C library, which is loaded already. Throws under Deno, and on other systems. */
+export function systemCalls<Name extends string>(
+  signatures: Record<Name, Signature>,
+): Record<Name, (...args: (number | Uint8Array)[]) => number> {
+  const ffi = process.getBuiltinModule("bun:ffi") as { dlopen(library: string, symbols: object): { symbols: never } };
+  // musl answers to this name too.
+  return ffi.dlopen("libc.so.6", signatures).symbols;
+}
+
 /** How much longer than usual code must run before it is compiled, in a command that may have little to do. */
 const RELUCTANCE = 12;
 

@@ -1,6 +1,6 @@
 /** A project's index, brought up to date before each query. Joins the store, the updates and the embedder. */
 import { messageOf } from "../base/errors.ts";
-import type { StatAhead } from "../project/stat-ahead.ts";
+import type { StampSource } from "../project/scan.ts";
 import { symbolCount } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import type { OpenOptions } from "../store/open.ts";
@@ -20,7 +20,7 @@ export interface LiveOptions extends OpenOptions {
   inServer: boolean;
   patienceMs: number | undefined;
   workers: number;
-  ahead: StatAhead | undefined;
+  stamps: StampSource | undefined;
   onProgress?: UpdateOptions["onProgress"];
   onScan?: Sweeper["onScan"];
 }
@@ -36,10 +36,10 @@ export class LiveIndex {
   readonly #semantics: ChosenSemantics;
 
   constructor(root: string, parsers: Parsers, options: LiveOptions) {
-    const { ahead, inServer, warn, workers } = options;
+    const { stamps, inServer, warn, workers } = options;
     this.root = root;
     this.connection = new Connection(root, options, () => this.#queue.ended());
-    this.sweeper = new Sweeper(root, ahead);
+    this.sweeper = new Sweeper(root, stamps);
     this.sweeper.onScan = options.onScan;
     this.#parsers = parsers;
     this.#options = options;
@@ -88,7 +88,7 @@ export class LiveIndex {
   }
 
   async close(): Promise<void> {
-    this.#options.ahead?.close();
+    this.#options.stamps?.close();
     await this.#large?.close();
     await this.#semantics.close();
     await this.connection.close();

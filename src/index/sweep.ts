@@ -3,10 +3,9 @@
 import { SextantError } from "../base/errors.ts";
 import { byCodePoint } from "../base/format.ts";
 import { EXTRACTOR_VERSION } from "../facts/facts.ts";
-import { type ScannedFile, Scanner } from "../project/scan.ts";
+import { type ScannedFile, Scanner, type StampSource } from "../project/scan.ts";
 import { type Choices, loadSettings, type Settings } from "../project/settings.ts";
 import { sameStamp } from "../project/stamp.ts";
-import type { StatAhead } from "../project/stat-ahead.ts";
 import { allFiles } from "../store/catalog.ts";
 import type { Database } from "../store/database.ts";
 import { hasLinkWork, storedManifests } from "../store/links.ts";
@@ -64,9 +63,9 @@ export class Sweeper {
   #known: { generation: string | undefined; files: Map<string, FileRow>; isSorted: boolean } | undefined;
   #trustsSaved = true;
 
-  constructor(root: string, ahead?: StatAhead) {
+  constructor(root: string, stamps?: StampSource) {
     this.#root = root;
-    this.scanner = new Scanner(root, ahead);
+    this.scanner = new Scanner(root, stamps);
   }
 
   /** The index's files, by path; read again only after another connection changed them. */

@@ -5,8 +5,8 @@
  * @module
  */
 import type { Lines } from "../base/lines.ts";
+import type { StampSource } from "../project/scan.ts";
 import { workerCount } from "../project/settings.ts";
-import type { StatAhead } from "../project/stat-ahead.ts";
 import type { Database } from "../store/database.ts";
 import type { Meaning } from "./embedding/semantics.ts";
 import type { SearchText } from "./embedding/texts.ts";
@@ -26,8 +26,8 @@ export interface WorkspaceOptions {
   /** For servers: always parse in workers, and embed in the background. */
   isolate?: boolean;
   workers?: number;
-  /** Shares the work of each sweep. */
-  ahead?: StatAhead | undefined;
+  /** Takes work off each sweep. */
+  stamps?: StampSource | undefined;
   /** File arguments are relative to this folder first. */
   cwd?: string;
   inProject?: boolean;
@@ -126,7 +126,7 @@ export class Workspace {
 
   #live(): Promise<LiveIndex> {
     const {
-      ahead,
+      stamps,
       inProject,
       isolate = false,
       patienceMs,
@@ -135,7 +135,7 @@ export class Workspace {
       workers = workerCount(),
       onWarning: warn = () => {},
     } = this.#options;
-    const options = { ahead, inProject, inServer: isolate, patienceMs, workers, warn, onProgress, onScan };
+    const options = { stamps, inProject, inServer: isolate, patienceMs, workers, warn, onProgress, onScan };
     this.#index ??= import("./live-index.ts").then(({ LiveIndex }) => new LiveIndex(this.root, this.#parsers, options));
     return this.#index;
   }

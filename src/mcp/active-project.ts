@@ -12,13 +12,13 @@ import { log } from "./log.ts";
 import { type Caller, ServedProject } from "./served-project.ts";
 
 export class ActiveProject {
-  readonly #watch: boolean;
+  readonly #watch: boolean | undefined;
   #project: ServedProject | undefined;
   readonly #retiring = new Set<ServedProject>();
   #refusal = "";
 
   /** Some clients start their servers in `/` or the home folder, and would show nothing of an early exit. */
-  constructor(path: string | undefined, watch = false) {
+  constructor(path: string | undefined, watch?: boolean) {
     this.#watch = watch;
     try {
       this.#project = new ServedProject(startingRoot(path), watch);
@@ -49,7 +49,7 @@ export class ActiveProject {
       return active.call(tool, args, caller);
     }
 
-    const other = new ServedProject(root, this.#watch && !isOnce);
+    const other = new ServedProject(root, !isOnce && this.#watch);
     if (isOnce) return other.call(tool, args, caller).finally(() => other.close());
     this.#project = other;
     if (active) this.#retiring.add(active);

@@ -28,7 +28,8 @@ export interface HttpOptions {
   allowedHosts: string[];
   paths: string[];
   tools?: string[] | undefined;
-  watch?: boolean;
+  /** By default a server watches only to spare itself sweeps. */
+  watch?: boolean | undefined;
 }
 
 /** Never resolves: it ends the process. */

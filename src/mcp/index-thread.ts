@@ -34,11 +34,11 @@ export class IndexThread {
   readonly #root: string;
   readonly #warn: (message: string) => void;
   readonly #waiting = new Set<Waiting>();
-  readonly #watch: boolean;
+  readonly #watch: boolean | undefined;
   #isOverdue = false;
   #thread: Thread<IndexJob, Reply, IndexNotice> | undefined;
 
-  constructor(root: string, warn: (message: string) => void, watch = false) {
+  constructor(root: string, warn: (message: string) => void, watch?: boolean) {
     this.#watch = watch;
     this.#root = root;
     this.#warn = warn;

@@ -13,7 +13,7 @@ export class ProjectSet {
   readonly #projects: ServedProject[];
 
   /** With no path, the set holds the project of the current folder. */
-  constructor(paths: string[], watch = false) {
+  constructor(paths: string[], watch?: boolean) {
     const roots = [...new Set(paths.length > 0 ? paths.map((path) => findRoot(path)) : [findRoot(undefined)])];
     this.names = roots.map((root) => nameAmong(root, roots));
     this.#projects = roots.map((root) => new ServedProject(root, watch));

@@ -30,7 +30,7 @@ export class ServedProject {
   #edits: Promise<unknown> = Promise.resolve();
   #closed = false;
 
-  constructor(root: string, watch = false) {
+  constructor(root: string, watch?: boolean) {
     this.root = root;
     this.#thread = new IndexThread(root, log, watch);
   }

@@ -19,7 +19,8 @@ const PROBE_MS = 200;
 export async function serveStdio(options: {
   paths: string[];
   tools?: string[] | undefined;
-  watch?: boolean;
+  /** By default a server watches only to spare itself sweeps. */
+  watch?: boolean | undefined;
   edit?: boolean | undefined;
 }): Promise<void> {
   const tools = selectTools(options.tools, options.edit);

@@ -19,7 +19,6 @@ import { mayNotStampFolders, restoreListings, saveListings } from "./saved-listi
 import { type Exclusion, kindSkip, LINK, nameJudge, ownPaths, sizeSkip } from "./selection.ts";
 import type { Settings } from "./settings.ts";
 import type { Stamp } from "./stamp.ts";
-import type { StatAhead } from "./stat-ahead.ts";
 import { explainLinks } from "./symlinks.ts";
 
 export type { Stamp };
@@ -41,6 +40,16 @@ export interface Folder {
   matters(name: string, isWrite: boolean): boolean;
 }
 
+/** Knows some stamps sooner than a scan could read them. */
+export interface StampSource {
+  begin(): void;
+  /** As of some time since `begin`, and only if the entry is what it was listed as: a folder, or a regular file. */
+  stampOf(entry: Entry): Stamp | undefined;
+  /** The scan has asked for every entry. */
+  end?(): void;
+  close(): void;
+}
+
 interface ScanHooks {
   /** Gives what an earlier scanner's `save` returned. It is asked only when nothing is remembered. */
   saved?(): string | undefined;
@@ -53,19 +62,19 @@ const WORTH_SAVING = 50;
 
 export class Scanner {
   readonly #root: string;
-  readonly #ahead: StatAhead | undefined;
+  readonly #stamps: StampSource | undefined;
   readonly #indexes = new GitIndexes();
   #tree: Tree | undefined;
   #entered: Entry[] = [];
 
-  constructor(root: string, ahead?: StatAhead) {
+  constructor(root: string, stamps?: StampSource) {
     this.#root = root;
-    this.#ahead = ahead;
+    this.#stamps = stamps;
   }
 
   /** Depth first, by name. What ignore rules, `include` or `exclude` leave out is not listed at all. */
   scan(settings: Settings, { saved, onFile }: ScanHooks = {}): ScannedFile[] {
-    this.#ahead?.begin();
+    this.#stamps?.begin();
     const tree = this.#currentTree(settings);
     if (!tree.top.listing) restoreListings(tree, saved?.() ?? "");
     const found: ScannedFile[] = [];
@@ -81,7 +90,7 @@ export class Scanner {
       for (const entry of listing.entries) {
         const exclusion = entry.exclusion && exclusionOf(tree, entry);
         if (exclusion?.listed === false) continue;
-        const stamp = this.#ahead?.stampOf(entry);
+        const stamp = this.#stamps?.stampOf(entry);
         if (entry.isFolder) {
           const inner = openFolder(tree, entry, stamp);
           if (typeof inner === "object") visit(entry, inner);
@@ -93,6 +102,7 @@ export class Scanner {
       }
     };
     visit(tree.top, this.#openRoot(tree));
+    this.#stamps?.end?.();
     explainLinks(this.#root, links, found, entered);
     for (const link of links) onFile?.(link);
     this.#entered = entered;

@@ -12,6 +12,7 @@ import { lstatSync } from "node:fs";
 import type { Worker } from "node:worker_threads";
 import { Thread } from "../base/thread.ts";
 import type { Entry } from "./listings.ts";
+import type { StampSource } from "./scan.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** What the two threads share. */
@@ -34,7 +35,7 @@ const MIN_ENTRIES = 1000;
 /** The thread is given the entries again once this share of them is new. */
 const MAX_UNKNOWN = 0.05;
 
-export class StatAhead {
+export class StatAhead implements StampSource {
   readonly #start: () => Worker;
   #thread: Thread<StatJob, void> | undefined;
   #board: Board | undefined;
@@ -59,7 +60,6 @@ export class StatAhead {
     this.#send(this.#scan);
   }
 
-  /** The stamp of a folder or a regular file, if the thread has found the entry to be what it was listed as. */
   stampOf(entry: Entry): Stamp | undefined {
     this.#asked.push(entry);
     const { place } = entry;

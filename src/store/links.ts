@@ -153,10 +153,11 @@ function holding(db: Database, where: string, changed: ReadonlySet<number>): num
   const sieve = new Uint8Array(0x10000);
   for (const key of changed) sieve[key & 0xffff] = 1;
   db.each<[number, Uint8Array]>(`SELECT file, keys FROM lookups WHERE ${where}`, [], ([id, blob]) => {
-    const keys = fromBlob(blob);
-    let at = 0;
-    while (at < keys.length && !(sieve[keys[at]! & 0xffff] && changed.has(keys[at]!))) at++;
-    if (at < keys.length) files.push(id);
+    // Read by the byte, since a view of each row as words would cost more than the row.
+    for (let at = 0; at < blob.length; at += 4) {
+      const low = blob[at]! | (blob[at + 1]! << 8);
+      if (sieve[low] && changed.has(low | (blob[at + 2]! << 16) | (blob[at + 3]! << 24))) return void files.push(id);
+    }
   });
   return files;
 }

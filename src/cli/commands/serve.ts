@@ -20,7 +20,7 @@ export const serve = defineCommand({
     },
     edit: { type: "boolean", description: "Also offer rename_symbol and edit_symbol, which write files; stdio only" },
     watch: { type: "boolean", description: "Update the index as files change, ahead of the next call" },
-    "no-watch": { type: "boolean", description: "Do not watch, even if SEXTANT_WATCH is set" },
+    "no-watch": { type: "boolean", description: "Watch nothing, and look at every file before each call" },
     http: { type: "string", valueHint: "[HOST:]PORT", description: "Serve over HTTP; the host defaults to 127.0.0.1" },
     "allow-host": { type: "string", valueHint: "a,b", description: "With --http, the names that clients use for it" },
   },
@@ -29,7 +29,7 @@ export const serve = defineCommand({
     if (tools?.length === 0) throw new UsageError("--tools needs at least one tool's name, such as search_code");
     const [on, off] = [rawArgs.includes("--watch"), rawArgs.includes("--no-watch")];
     if (on && off) throw new UsageError("--watch and --no-watch contradict each other; give one of them");
-    const options = { paths: args._, tools, watch: on || (!off && switchedOn("SEXTANT_WATCH")) };
+    const options = { paths: args._, tools, watch: off ? false : on || switchedOn("SEXTANT_WATCH") || undefined };
     const allowedHosts = args["allow-host"]?.split(/[\s,]+/).filter(Boolean) ?? [];
     if (args.http !== undefined) {
       if (args.edit)
