@@ -167,11 +167,11 @@ export const Sextant = async ({ directory }) => {
     new Promise((done) => {
       const [program, ...args] = LAUNCH.words;
       const options = { env: { ...process.env, ...LAUNCH.env }, timeout: 30000, windowsHide: true };
-      const child = execFile(program, [...args, "hook"], options, (error, reply) => done(error ? "{}" : reply));
+      const child = execFile(program, [...args, "hook"], options, (error, reply) => done(error ? "" : reply));
       child.stdin?.on("error", () => {}).end(JSON.stringify({ hook_event_name: name, session_id: id, cwd: directory, ...fields }));
     })
       .then(JSON.parse)
-      .catch(() => ({}));
+      .catch(() => ({ hookSpecificOutput: { additionalContext: 'Sextant did not check the edits (its hook did not run); run "sextant doctor".' } }));
   return {
     async "chat.message"({ sessionID }) {
       await hook("SessionStart", sessionID, { source: "resume" });
@@ -209,4 +209,5 @@ export const WRITTEN_GUIDES: readonly string[] = [
   "69fef03d1575",
   "7ccde507feb7",
   "50249e750019",
+  "d253c1119344",
 ];

@@ -118,7 +118,8 @@ export function missingHooks(client: Client, root: string): { path: string; even
 
 /**
  * Whether every client that runs our hook here is served by a remote backend, and so has no use for an index.
- * `install --remote` puts its variables in the server's entry, and a client passes those to no hook.
+ * `install --remote` puts its variables in the server's entry, and a client passes those to no hook. A local entry
+ * likewise overrules an API URL in the shell.
  */
 export function hooksServeRemote(root: string): boolean {
   const hooked = CLIENTS.filter(({ name }) => {
@@ -132,7 +133,8 @@ export function hooksServeRemote(root: string): boolean {
     }
   });
   const entries = hooked.flatMap((client) => ownEntries([client], { root })[0] ?? ownEntries([client], "user"));
-  return entries.length > 0 && entries.every(({ env }) => isRemote(variablesIn(env)));
+  if (entries.length === 0) return isRemote();
+  return entries.every(({ env }) => isRemote((name) => variablesIn(env)(name) ?? variable(name)));
 }
 
 /** The hook must refresh the index that the server's entry points at. */

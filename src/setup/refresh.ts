@@ -8,13 +8,14 @@
 import { spawn } from "node:child_process";
 import { writeSync } from "node:fs";
 import { messageOf } from "../base/errors.ts";
-import { shortRunEnvironment } from "../base/runtime.ts";
+import { printable } from "../base/format.ts";
+import { selfCommand, shortRunEnvironment } from "../base/runtime.ts";
 import type { Scan } from "../index/sweep.ts";
 import type { HookEvent } from "./hooking/events.ts";
 import type { Turn } from "./hooking/turn.ts";
 
 /** What the detached process reports. */
-export type Refreshed = Verdict & ({ files: number; symbols: number } | { error: string });
+export type Refreshed = Verdict | (Verdict & { files: number; symbols: number });
 
 interface Verdict {
   report?: string | undefined;
@@ -28,14 +29,31 @@ const PATIENCE_MS = { start: 3000, edit: 10_000, stop: 20_000 };
 /** Enough for ordinary edits. A longer backlog is left to a server or to `sextant update`. */
 const TEXTS_TO_EMBED = 256;
 
-/** `command` must end in a call of `refreshHere`. Resolves to undefined if it is still at work. */
-export function refreshDetached(
-  [program, ...args]: string[],
-  moment: HookEvent["moment"] = "start",
+export const OUT_OF_TIME = "it ran out of time";
+
+/** One verdict on all of `roots`. Paths start at `own`, unless a report says otherwise. Undefined if it is still at work. */
+export async function refreshAll(
+  roots: string[],
+  own: string | undefined,
+  event: HookEvent,
 ): Promise<Refreshed | undefined> {
+  const all = await Promise.all(roots.map((root) => refreshDetached(root, event)));
+  if (roots.length === 1 && roots[0] === own) return all[0];
+  const reports = roots.flatMap((root, at) => {
+    const report = all[at]?.report;
+    return report ? (root === own ? report : `In ${printable(root)}: ${report}`) : [];
+  });
+  const error = all.map((each) => (each ? each.error : OUT_OF_TIME)).find(Boolean);
+  return { report: reports.join("\n") || undefined, error };
+}
+
+function refreshDetached(root: string, event: HookEvent): Promise<Refreshed | undefined> {
+  const { moment = "start" } = event;
+  const [program, ...leading] = selfCommand();
+  const args = [...leading, "hook", "--foreground", root, ...(event.moment ? ["--event", JSON.stringify(event)] : [])];
   // It inherits no stream: a client waits until every holder of the hook's pipes has closed them.
   const child = spawn(program!, args, {
-    env: shortRunEnvironment(moment !== "start"),
+    env: { ...(shortRunEnvironment(moment !== "start") ?? process.env), SEXTANT_MODE: "local" },
     detached: true,
     windowsHide: true,
     stdio: ["ignore", "pipe", "ignore"],

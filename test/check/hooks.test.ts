@@ -1,8 +1,8 @@
 /** What an agent hears from its hooks, over a conversation. */
 import { expect, test } from "bun:test";
 import { spawn, spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { text } from "node:stream/consumers";
 import { repository } from "../support/repository.ts";
 import { BINARY, project } from "../support/sextant.ts";
@@ -234,7 +234,61 @@ test("a route that is moved late in a conversation is told", () => {
   expect(agent.edit("server.py", server.replace("/lids", "/tops"))).toContain("test_lids.py:3");
 });
 
-test("opencode's plugin adds the report to the tool's result", async () => {
+test("a line that was told and mended is told again for another cause, and objected to again for the same", () => {
+  const tin = "def seal():\n    return 1\ndef wrap(x):\n    return x\n";
+  const agent = conversation(repository({ "tin.py": tin, "use.py": "import tin\ntin.wrap(tin.seal())\n" }));
+  agent.start();
+  expect(agent.edit("tin.py", tin.replace("seal", "shut"))).toContain("use.py:2");
+  expect(agent.stop()).toContain("use.py:2");
+  agent.edit("tin.py", tin);
+  expect(agent.edit("tin.py", tin.replace("wrap", "fold"))).toContain("use.py:2");
+  agent.edit("tin.py", tin);
+  agent.edit("tin.py", tin.replace("seal", "shut"));
+  expect([agent.stop(), agent.stop()]).toEqual([expect.stringContaining("use.py:2"), undefined]);
+});
+
+test("an edit in another worktree is judged there, at the stop too, but one in a strange repository is not", () => {
+  const p = repository(FILES);
+  const [tree, strange] = [join(p.root, "..", "tree"), repository(FILES)];
+  p.git("worktree", "add", tree);
+  const agent = conversation(p);
+  agent.start();
+  expect(agent.edit(relative(p.root, join(strange.root, "tin.py")), BROKEN)).toBeUndefined();
+  for (const report of [agent.edit("../tree/tin.py", BROKEN), agent.stop()]) {
+    expect(report).toStartWith(`In ${tree}: Sextant`);
+    expect(report).toContain("use.py:2");
+  }
+});
+
+test.each(["inner", "deleted", "../link"])("edits are judged while the agent stands in %s", (folder) => {
+  const p = repository({ ...FILES, "inner/.sextant.json": "{}" });
+  symlinkSync(p.root, join(p.root, "..", "link"));
+  const { send } = conversation(p);
+  const cwd = join(p.root, folder);
+  p.write("tin.py", BROKEN);
+  const told = send("PostToolUse", { cwd, tool_input: { file_path: join(p.root, "..", "link", "tin.py") } });
+  expect([told.hookSpecificOutput?.additionalContext, send("Stop", { cwd }).reason]).toEqual([TOLD, TOLD]);
+});
+
+test("a project that cannot be found is told, but the home folder is none", () => {
+  const p = repository(FILES);
+  const { send, edit } = conversation(p);
+  expect(send("PostToolUse", { cwd: p.env.HOME })).toEqual({});
+  p.env.SEXTANT_PROJECT = "missing";
+  expect(edit("tin.py", BROKEN)).toContain("did not check");
+});
+
+test("a local entry keeps its hooks, though the shell has an API URL", () => {
+  const p = repository(FILES);
+  p.env.CODEROVER_API_URL = "http://127.0.0.1:1";
+  const agent = conversation(p);
+  expect(agent.start()).toEqual({});
+  p.run("build", "--client", "claude-code");
+  agent.start();
+  expect(agent.edit("tin.py", BROKEN)).toContain("use.py:2");
+});
+
+test("opencode's plugin adds the report to the tool's result, or says that the hook did not run", async () => {
   const p = repository(FILES);
   p.run("build", "--client", "opencode");
   const script = `const { Sextant } = await import("./.opencode/plugins/sextant.js");
@@ -242,8 +296,11 @@ test("opencode's plugin adds the report to the tool's result", async () => {
     await hooks["tool.execute.after"]({ tool: "edit", sessionID: "s", args: { filePath: "tin.py" } }, result);
     console.log(result.output);`;
   p.write("tin.py", BROKEN);
-  const { stdout } = spawnSync(process.execPath, ["-e", script], { cwd: p.root, env: p.env, encoding: "utf8" });
-  expect(stdout).toMatch(/^Done\n\nSextant.*use\.py:2/s);
+  const output = () =>
+    spawnSync(process.execPath, ["-e", script], { cwd: p.root, env: p.env, encoding: "utf8" }).stdout;
+  expect(output()).toMatch(/^Done\n\nSextant.*use\.py:2/s);
+  p.run("build", "--client", "opencode", "--command", "./gone");
+  expect(output()).toContain("did not check");
 });
 
 const TOLD = expect.stringContaining("use.py:2");

@@ -2,13 +2,14 @@
 import { isatty } from "node:tty";
 import { defineCommand } from "citty";
 import { messageOf } from "../../base/errors.ts";
-import { selfCommand } from "../../base/runtime.ts";
 import { HALF_EDITED, isHalfEdited } from "../../project/journals.ts";
 import { findRoot } from "../../project/root.ts";
+import { variable } from "../../project/variables.ts";
 import { isRemote } from "../../remote/settings.ts";
 import { eventOf, type HookEvent } from "../../setup/hooking/events.ts";
+import { projectsOf } from "../../setup/hooking/projects.ts";
 import { replyTo } from "../../setup/hooking/replies.ts";
-import { refreshDetached, refreshHere } from "../../setup/refresh.ts";
+import { refreshAll, refreshHere } from "../../setup/refresh.ts";
 import { PATH_ARGUMENT } from "../arguments.ts";
 import { log } from "../log.ts";
 import { printJson } from "../output.ts";
@@ -28,11 +29,12 @@ export const hook = defineCommand({
     },
   },
   async run({ args }) {
-    if (isRemote()) return printJson({});
+    // An API URL alone decides nothing yet: a client's entry may overrule it.
+    if (isRemote() && (args.foreground || variable("SEXTANT_MODE"))) return printJson({});
     if (args.foreground) return refreshHere(findRoot(args.path), args.event ? JSON.parse(args.event) : undefined);
 
     const event = eventOf(await readEvent());
-    const reply = event && (await answer(event, args.path).catch((error) => log.warn(messageOf(error))));
+    const reply = event && (await answer(event, args.path).catch((error) => failure(event, messageOf(error))));
     printJson(reply ?? {});
     // Stdin may still be open.
     process.exit(0);
@@ -40,18 +42,18 @@ export const hook = defineCommand({
 });
 
 async function answer(event: HookEvent, path: string | undefined): Promise<object> {
-  const root = findRoot(path, event.folder);
-  if ((await import("../../setup/hooks.ts")).hooksServeRemote(root)) return {};
-  const command = [
-    ...selfCommand(),
-    "hook",
-    "--foreground",
-    root,
-    ...(event.moment ? ["--event", JSON.stringify(event)] : []),
-  ];
-  const refreshed = await refreshDetached(command, event.moment);
+  const { own, all } = await projectsOf(event, path);
+  const { hooksServeRemote } = await import("../../setup/hooks.ts");
+  const roots = all.filter((root) => !hooksServeRemote(root));
+  if (roots.length === 0) return {};
+  const refreshed = await refreshAll(roots, own, event);
   if (refreshed?.error) log.warn(refreshed.error);
-  return replyTo(event, refreshed, isHalfEdited(root) ? HALF_EDITED : undefined);
+  return replyTo(event, refreshed, roots.some(isHalfEdited) ? HALF_EDITED : undefined);
+}
+
+function failure(event: HookEvent, error: string): object {
+  log.warn(error);
+  return replyTo(event, { error });
 }
 
 async function readEvent(): Promise<Record<string, unknown>> {

@@ -1,6 +1,6 @@
 /** `sextant uninstall`: takes the server out of clients' configs, or removes all that set-up wrote. */
 import { defineCommand } from "citty";
-import { SextantError, UsageError } from "../../base/errors.ts";
+import { UsageError } from "../../base/errors.ts";
 import { CLIENT_NAMES, CLIENTS, clientsNamed, type Scope } from "../../setup/clients.ts";
 import { JSON_FLAG, REPEATABLE } from "../arguments.ts";
 import { DRY_RUN_FLAG, runTasks, type Task } from "../client-changes.ts";
@@ -22,12 +22,13 @@ export const uninstall = defineCommand({
       throw new UsageError(`Name a client (${CLIENT_NAMES.join(", ")}), or give --all`);
     }
     const clients = args._.length > 0 ? clientsNamed(args._) : CLIENTS;
-    const [{ findRoot }, { removeEntry }, { removeExtras }] = await Promise.all([
+    const [{ findRoot }, { currentProject }, { removeEntry }, { removeExtras }] = await Promise.all([
       import("../../project/root.ts"),
+      import("../../setup/current-project.ts"),
       import("../../setup/entries.ts"),
       import("../../setup/extras.ts"),
     ]);
-    const root = args.project ? findRoot(args.project) : args.all ? ifAny(() => findRoot(undefined)) : undefined;
+    const root = args.project ? findRoot(args.project) : args.all ? currentProject() : undefined;
     const scopes: Scope[] = [...(args.project ? [] : ["user" as const]), ...(root ? [{ root }] : [])];
     const dryRun = args["dry-run"];
     const tasks: Task[] = scopes.flatMap((scope) =>
@@ -45,13 +46,3 @@ export const uninstall = defineCommand({
     runTasks(tasks, { dryRun, json: args.json });
   },
 });
-
-/** Outside a project there is still the user's config to clear. */
-function ifAny(find: () => string): string | undefined {
-  try {
-    return find();
-  } catch (error) {
-    if (error instanceof SextantError) return undefined;
-    throw error;
-  }
-}

@@ -1,5 +1,5 @@
 /** Decides what a conversation's edits are compared with, as it starts, resumes, pulls or switches branch. */
-import { relative, resolve, sep } from "node:path";
+import { relative, sep } from "node:path";
 import type { Workspace } from "../../index/workspace.ts";
 import { replacedBy, type Snapshot, takeSnapshot } from "../../query/check/snapshots.ts";
 import { commitOf } from "../../query/impact/git.ts";
@@ -7,6 +7,7 @@ import { WorkingTree } from "../../query/impact/working-tree.ts";
 import type { Conversation, Memory } from "./conversations.ts";
 import type { HookEvent } from "./events.ts";
 import { headSince, type Move, type Position } from "./history.ts";
+import { editedFiles } from "./projects.ts";
 
 export interface Look {
   tree: WorkingTree;
@@ -34,9 +35,7 @@ export async function baselineFor(
   const recalled = event.conversation === "" && event.moment === "start" ? undefined : conversation.recall();
   const { position, moves } = headSince(top, recalled?.position);
   const switched = moves.findLastIndex(({ kind }) => kind === "switch");
-  const named = new Set(
-    event.paths.map((path) => relative(root, resolve(event.folder ?? root, path)).replaceAll(sep, "/")),
-  );
+  const named = new Set(editedFiles(event, root).map((file) => relative(root, file).replaceAll(sep, "/")));
 
   if (!recalled || (moves.length === 0 && recalled.position.branch !== position.branch)) {
     // If the start was not seen, the agent's work is the files that an edit names, or all if it names none.

@@ -5,7 +5,8 @@ import { setTimeout } from "node:timers/promises";
 import { SextantError } from "../../base/errors.ts";
 import { sha256 } from "../../base/runtime.ts";
 import { isPrivate } from "../../project/disk.ts";
-import { homeIndexPath, temporaryIndexPath } from "../../project/locations.ts";
+import { homeIndexPath, sextantHome, temporaryIndexPath } from "../../project/locations.ts";
+import { readOptional } from "../../project/read.ts";
 import type { Snapshot, Texts } from "../../query/check/snapshots.ts";
 import { Locks } from "../../store/locks.ts";
 import { makeWritable } from "../../store/open.ts";
@@ -32,6 +33,8 @@ export interface Memory {
 const KEPT_MS = 7 * 86_400_000;
 const FOLDER = "conversations";
 const STATE = "state.json";
+/** Holds the root, once the agent has edited a file there. */
+const EDITED = "edited";
 /** The home may be a folder that holds other things, so only the names that we give count. */
 const NAME = /^[0-9a-f]{16}-[0-9a-f]{16}$/;
 const TEXT_NAME = /^[0-9a-f]+$/;
@@ -60,7 +63,7 @@ export class Conversation implements Texts {
     if (!isAtHome && !(makeWritable(temporary) && isPrivate(dirname(temporary)))) {
       throw new SextantError(`"${dirname(home)}" cannot be written; set SEXTANT_HOME to a folder that can`);
     }
-    const name = prefixFor(home) + sha256(id).toString("hex", 0, 8);
+    const name = prefixFor(home) + suffixFor(id);
     this.#folder = join(dirname(isAtHome ? home : temporary), FOLDER, name);
     mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     this.#locks = new Locks(join(this.#folder, STATE));
@@ -81,6 +84,10 @@ export class Conversation implements Texts {
 
   remember(memory: Memory): void {
     this.set(STATE, JSON.stringify(memory));
+  }
+
+  noteEdit(root: string): void {
+    if (!this.has(EDITED)) this.set(EDITED, root);
   }
 
   /** Deletes the texts that `memory` no longer needs, and the conversations that ended long ago. */
@@ -114,12 +121,30 @@ export function forgetConversations(index: string): void {
   forget(join(dirname(index), FOLDER), (folder) => basename(folder).startsWith(prefixFor(index)));
 }
 
+/** The roots, still on the disk, in which a conversation has edited a file. One without an id is not told from others. */
+export function projectsEditedIn(id: string): string[] {
+  if (id === "") return [];
+  const temporary = dirname(temporaryIndexPath(""));
+  const homes = [sextantHome(), ...(existsSync(temporary) && isPrivate(temporary) ? [temporary] : [])];
+  const suffix = suffixFor(id);
+  return homes
+    .flatMap((home) => foldersIn(join(home, FOLDER)))
+    .flatMap((folder) => (folder.endsWith(suffix) && readOptional(join(folder, EDITED))) || [])
+    .filter((root) => existsSync(root));
+}
+
+function suffixFor(id: string): string {
+  return sha256(id).toString("hex", 0, 8);
+}
+
 function prefixFor(index: string): string {
   return `${basename(index, ".db")}-`;
 }
 
 function forget(all: string, isDue: (folder: string) => boolean): void {
-  for (const name of existsSync(all) ? readdirSync(all) : []) {
-    if (NAME.test(name) && isDue(join(all, name))) rmSync(join(all, name), { recursive: true, force: true });
-  }
+  for (const folder of foldersIn(all).filter(isDue)) rmSync(folder, { recursive: true, force: true });
+}
+
+function foldersIn(all: string): string[] {
+  return (existsSync(all) ? readdirSync(all) : []).flatMap((name) => (NAME.test(name) ? join(all, name) : []));
 }

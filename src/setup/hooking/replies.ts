@@ -1,7 +1,7 @@
 /** Words a hook's reply as its client takes it. No reply has a key to spare: Codex would drop it whole. */
 import { count } from "../../base/format.ts";
 import { SESSION_ADVICE } from "../guides.ts";
-import type { Refreshed } from "../refresh.ts";
+import { OUT_OF_TIME, type Refreshed } from "../refresh.ts";
 import type { Dialect, HookEvent } from "./events.ts";
 
 interface Forms {
@@ -48,9 +48,9 @@ export function replyTo(
   warning?: string,
 ): object {
   const { context, objection, notice } = FORMS[dialect];
-  const { report, error = refreshed ? undefined : "it ran out of time" } = refreshed ?? {};
+  const { report, error = refreshed ? undefined : OUT_OF_TIME } = refreshed ?? {};
   const counts = refreshed && "files" in refreshed ? refreshed : undefined;
-  const unchecked = `Sextant did not check the edits (${error}); run "sextant check".`;
+  const unchecked = error && `Sextant did not check the edits (${error}); run "sextant check".`;
   const warned = (...texts: (string | undefined)[]): string => [warning, ...texts].filter(Boolean).join(" ");
   switch (moment) {
     case "start": {
@@ -64,12 +64,11 @@ export function replyTo(
       return context(warned(state, SESSION_ADVICE, limit), name);
     }
     case "edit":
-      return error || report || warning ? context(warned(report ?? (error && unchecked)), name) : {};
+      return error || report || warning ? context(warned(unchecked, report), name) : {};
     case "stop":
+      if (report) return objection(warned(unchecked, report));
       // A fault of ours never holds the agent back.
-      if (error) return notice(warned(unchecked));
-      if (report) return objection(warned(report));
-      return warning ? notice(warning) : {};
+      return error || warning ? notice(warned(unchecked)) : {};
     default:
       return {};
   }

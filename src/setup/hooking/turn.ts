@@ -10,6 +10,7 @@ import { sha256 } from "../../base/runtime.ts";
 import type { Scan } from "../../index/sweep.ts";
 import type { Workspace } from "../../index/workspace.ts";
 import { CLIENT_FILES } from "../../project/client-files.ts";
+import { within } from "../../project/disk.ts";
 import { findGitTop } from "../../project/git.ts";
 import { type Checked, checkChanges, nothingChanged, type PlacedFault } from "../../query/check/check.ts";
 import { changesBetween, restamped, type Snapshot, stampsOf, takeSnapshot } from "../../query/check/snapshots.ts";
@@ -20,6 +21,7 @@ import { HOOKS } from "../hook-files.ts";
 import { baselineFor, type Look, lookAt } from "./baseline.ts";
 import { Conversation, type Memory } from "./conversations.ts";
 import type { HookEvent } from "./events.ts";
+import { editedFiles } from "./projects.ts";
 import { editReport, NOT_IN_GIT, stopReport } from "./reports.ts";
 
 export interface Turn {
@@ -41,6 +43,9 @@ export async function beginTurn(workspace: Workspace, event: HookEvent): Promise
   const conversation = await Conversation.open(workspace.root, event.conversation);
   try {
     const wasKnown = event.moment === "start" && event.conversation !== "" && conversation.recall() !== undefined;
+    if (editedFiles(event, workspace.root).some((file) => within(workspace.root, file) !== undefined)) {
+      conversation.noteEdit(workspace.root);
+    }
     const { memory, look } = await baselineFor(workspace, top, event, conversation);
     if (look) {
       conversation.remember({ ...memory, stamps: stampsIfSeen(memory, look), routes: undefined });
@@ -136,6 +141,9 @@ async function afterEdit(memory: Memory, now: Snapshot, checked: Checked, since:
   const { last, start } = memory;
   const told = new Set(memory.told);
   let faults = checked.faults.filter((fault) => !told.has(identityOf(fault)));
+  // What this edit broke was whole before it, so an earlier objection has been met.
+  const broken = new Set(checked.faults.map(identityOf));
+  memory.objected = memory.objected.filter((identity) => !broken.has(identity));
   // An edit that undoes a repair brings back what was broken before the conversation.
   const [first, previous, edited] = [new Map(start), new Map(last), new Map(now)];
   const isUndone = (path: string): boolean =>
@@ -168,8 +176,9 @@ async function atStop(memory: Memory, since: Since): Promise<string | undefined>
   return stopReport({ changed: 0, faults: findings, unchecked: [] }, memory.commit);
 }
 
-/** It holds no line number, since edits move lines. */
-function identityOf({ file, symbol, code, kind }: PlacedFault): string {
-  const parts = [file, symbol, code, kind === "syntax" || kind === "arguments" ? kind : ""];
+/** It holds no line number, since edits move lines, and of the subject only its own name, since they move that too. */
+function identityOf({ file, symbol, code, kind, subject }: PlacedFault): string {
+  const cause = kind === "syntax" ? "" : subject.split(/[.:#]/).at(-1);
+  const parts = [file, symbol, code, cause, kind === "syntax" || kind === "arguments" ? kind : ""];
   return sha256(JSON.stringify(parts)).toString("hex", 0, 8);
 }
