@@ -3,7 +3,7 @@ import { messageOf, SextantError, UsageError } from "../base/errors.ts";
 import { printable } from "../base/format.ts";
 import type { Change } from "../setup/config/file.ts";
 import { log } from "./log.ts";
-import { print, printJson } from "./output.ts";
+import { outlastReader, print, printJson } from "./output.ts";
 
 export const DRY_RUN_FLAG = { type: "boolean", description: "Show what would change, and write nothing" } as const;
 
@@ -41,6 +41,7 @@ export function runTasks(tasks: Task[], { dryRun = false, json = false }: { dryR
   }
 
   logNotes(changes);
+  outlastReader();
   const lines = changes.map(({ client, path, outcome }) => `${client}: ${dryRun ? WOULD[outcome] : outcome} ${path}`);
   if (next.length > 0) lines.push("", "Next:", ...next.map(({ client, message }) => `  ${client}: ${message}`));
   if (json) printJson({ dryRun, changes, next, errors });

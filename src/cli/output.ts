@@ -13,6 +13,8 @@ export const STDOUT = 1;
 export const STDERR = 2;
 type Stream = typeof STDOUT | typeof STDERR;
 
+let outlastsReader = false;
+
 /** Whether colour and bars may be shown. */
 export function isFancy(stream: Stream): boolean {
   return !process.env.NO_COLOR && process.env.TERM !== "dumb" && isatty(stream);
@@ -32,11 +34,18 @@ export function write(stream: Stream, data: string | Uint8Array): void {
       if (codeOf(error) === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
       // Losing the diagnostics is no reason to abandon the work.
       else if (stream === STDERR) return;
-      // The reader has all that it wants, as with `| head`.
-      else if (codeOf(error) === "EPIPE") process.exit(0);
-      else throw new SextantError(`Cannot write the output: ${messageOf(error)}; check where it is redirected`);
+      else if (codeOf(error) !== "EPIPE") {
+        throw new SextantError(`Cannot write the output: ${messageOf(error)}; check where it is redirected`);
+      } else if (outlastsReader) return;
+      // The reader has all that it wants, as with `| head`. That is no failure, but it hides none either.
+      else process.exit();
     }
   }
+}
+
+/** For a command that reports as it works: its work and its verdict must not end with a closed pipe. */
+export function outlastReader(): void {
+  outlastsReader = true;
 }
 
 export function print(text: string): void {

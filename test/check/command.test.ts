@@ -1,6 +1,7 @@
 /** `check` through the binary, on real repositories. */
 import { expect, test } from "bun:test";
-import { chmodSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { repository } from "../support/repository.ts";
 import { BINARY } from "../support/sextant.ts";
@@ -77,4 +78,14 @@ test("an abstract member reaches heirs in files that never name its class", () =
   });
   p.write("a.ts", "export abstract class Base {\n  abstract seal(): void;\n}\n");
   expect(p.run("check").stdout).toContain("Base.seal is not implemented:\n  c.ts:2");
+});
+
+test("a closed pipe hides no failure, and cuts no set-up short", () => {
+  const p = repository({ ...FILES, ".cursor/mcp.json": "{" });
+  p.write("tin.py", renamed("tin.py"));
+  const status = (line) =>
+    spawnSync("bash", ["-o", "pipefail", "-c", `"$0" ${line} | true`, BINARY], { cwd: p.root, env: p.env }).status;
+  const lines = ["check", "doctor", "install cursor zed --project .", "build --client claude-code", "outline tin.py"];
+  expect(lines.map(status)).toEqual([1, 1, 1, 0, 0]);
+  expect(existsSync(join(p.root, ".claude/skills/sextant/SKILL.md"))).toBe(true);
 });

@@ -13,7 +13,7 @@ import { REPEATABLE } from "../arguments.ts";
 import { EDIT_FLAGS, editChoice, logNotes } from "../client-changes.ts";
 import { INDEXING_ARGS, indexing } from "../indexing.ts";
 import { log } from "../log.ts";
-import { print, printJson } from "../output.ts";
+import { outlastReader, print, printJson } from "../output.ts";
 import { withProject } from "../project.ts";
 
 type Say = (text: string) => void;
@@ -36,6 +36,7 @@ export const build = defineCommand({
     "dry-run": { type: "boolean", description: "Say what would be written, and change nothing" },
   },
   async run({ args, rawArgs, data: lists }) {
+    outlastReader();
     const named = lists.client && clientsNamed(lists.client);
     const runIndex = indexing(args, lists);
     const root = findRoot(args.path);

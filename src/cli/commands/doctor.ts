@@ -12,7 +12,7 @@ import { ConfigChecks, leftoverFiles } from "../../setup/doctor/configs.ts";
 import { type Finding, failed } from "../../setup/doctor/finding.ts";
 import { ownEntries } from "../../setup/entries.ts";
 import { JSON_FLAG } from "../arguments.ts";
-import { print, printJson } from "../output.ts";
+import { outlastReader, print, printJson } from "../output.ts";
 
 export const doctor = defineCommand({
   meta: {
@@ -30,6 +30,7 @@ export const doctor = defineCommand({
     }
     const root = target && !client ? findRoot(target) : currentProject();
 
+    outlastReader();
     const findings: Finding[] = [];
     for await (const finding of client ? checkClient(client, root) : checkAll(root)) {
       findings.push(finding);
