@@ -21,7 +21,7 @@ const config = (servers) => JSON.stringify({ mcpServers: servers });
 
 test("a built project passes every check, until it is behind the disk", () => {
   const { run, doctor, write } = app();
-  run("build", "--client", "codex", "--client", "aider", "--embed", "mock");
+  run("build", "--client", "codex", "--client", "aider", "--embed", "mock", "--edit");
   expect(doctor().checks.map(({ check, status }) => `${check} ${status}`)).toEqual(
     ["database", "schema", "contents", "freshness", "grammars", "embedder", "codex", "aider"].map((it) => `${it} ok`),
   );

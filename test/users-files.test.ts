@@ -119,6 +119,13 @@ test.each([
   expect(copies()).toEqual([config(entry).replace("hush", "")]);
 });
 
+test("a copy holds no token that TOML spells as a literal", () => {
+  const entry = "[mcp_servers.sextant]\ncommand = 'mine'\nenv = { SEXTANT_API_TOKEN = 'hush' }\n";
+  const { run, copies } = app({ ".codex/config.toml": entry });
+  run("uninstall", "codex", "--project", ".");
+  expect(copies()).toEqual([entry.replace("hush", "")]);
+});
+
 test("a hook keeps the user's timeout, matcher and command, and uninstall keeps a copy", () => {
   const { run, read, change, copies } = app();
   const path = ".claude/settings.json";

@@ -69,7 +69,7 @@ function editEntry(client: Client, scope: Scope, path: string, edit: Edit, optio
     if (!dropsUsersPart(client, scope, earlier, next) && comments(after) >= comments(before)) return undefined;
     // A backend's token must not outlive its entry.
     const token = variablesIn(launchOf(client, earlier).env)("SEXTANT_API_TOKEN");
-    return token ? before.replaceAll(JSON.stringify(token), '""') : before;
+    return token ? before.replaceAll(JSON.stringify(token), '""').replaceAll(`'${token}'`, "''") : before;
   });
 }
 

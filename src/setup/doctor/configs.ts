@@ -160,7 +160,7 @@ function servedBy(words: string[]): string | undefined {
   const rest = words.slice(isOwn ? own.length : 1);
   const { paths, flags } = parseServeLine([SERVER_NAME, ...rest]);
   const isHarmless = (flag: string, at: number): boolean =>
-    /^--(watch|no-watch|tools)(=|$)/.test(flag) || flags[at - 1] === "--tools";
+    /^--(edit|watch|no-watch|tools)(=|$)/.test(flag) || flags[at - 1] === "--tools";
   const isPlain = (rest[0] ?? "serve") === "serve" && paths.length <= 1 && flags.every(isHarmless);
   return isPlain ? (paths[0] ?? ".") : undefined;
 }
