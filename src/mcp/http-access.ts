@@ -5,6 +5,7 @@ import { isIP } from "node:net";
 import { UsageError } from "../base/errors.ts";
 import { echo } from "../base/format.ts";
 import { sha256 } from "../base/runtime.ts";
+import { isLoopback } from "../remote/settings.ts";
 
 const TOKEN_REMEDY = "set SEXTANT_API_TOKEN to a long random text, such as the output of `openssl rand -hex 32`";
 
@@ -50,7 +51,7 @@ export class Access {
         `Cannot serve as ${exposed} without a token, as others could read the code; ${TOKEN_REMEDY}`,
       );
     }
-    this.#digest = token ? digestOf(token) : undefined;
+    this.#digest = token ? sha256(token) : undefined;
   }
 
   /** Throws a `Refusal`. Forwarding headers are not read, since any caller can write them. */
@@ -64,7 +65,7 @@ export class Access {
     if (!this.#digest) return;
     const given = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     // Digests have one length, so the comparison does not give away the token's.
-    if (timingSafeEqual(digestOf(given ?? ""), this.#digest)) return;
+    if (timingSafeEqual(sha256(given ?? ""), this.#digest)) return;
     const problem = given === undefined ? "The request has no token" : "The token is wrong";
     throw new Refusal(401, `${problem}; send the server's SEXTANT_API_TOKEN as "Authorization: Bearer TOKEN"`, {
       "www-authenticate": 'Bearer realm="sextant"',
@@ -89,12 +90,4 @@ export function withoutBrackets(host: string): string {
 /** In its one normal spelling; empty if there is none. */
 function hostOf(url: string): string {
   return URL.canParse(url) ? new URL(url).hostname : "";
-}
-
-function isLoopback(host: string): boolean {
-  return host === "localhost" || host === "[::1]" || (isIP(host) === 4 && host.startsWith("127."));
-}
-
-function digestOf(token: string): Buffer {
-  return sha256(token);
 }

@@ -5,15 +5,14 @@
  * @module
  */
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { Reply } from "../tools/answer.ts";
 import { ActiveProject } from "./active-project.ts";
+import { OpenCalls } from "./drain.ts";
 import { selectTools } from "./listing.ts";
 import { ProjectSet } from "./project-set.ts";
 import { createServer } from "./server.ts";
 
 /** Long enough for the `tools/list` that follows a handshake to have the processor to itself. */
 const WARM_UP_DELAY_MS = 30;
-const PROBE_MS = 200;
 
 /** Never resolves: it ends the process. */
 export async function serveStdio(options: {
@@ -26,30 +25,12 @@ export async function serveStdio(options: {
   const tools = selectTools(options.tools, options.edit);
   const set = options.paths.length > 1 ? new ProjectSet(options.paths, options.watch) : undefined;
   const project = set ?? new ActiveProject(options.paths[0], options.watch);
-  const calls = new Set<Promise<Reply>>();
-  const server = createServer(
-    tools,
-    (tool, args, caller) => {
-      const call = project.call(tool, args, caller);
-      calls.add(call);
-      return call.finally(() => calls.delete(call));
-    },
-    set?.names,
-  );
+  const calls = new OpenCalls();
+  const server = createServer(tools, (tool, args, caller) => calls.add(project.call(tool, args, caller)), set?.names);
   server.oninitialized = () => setTimeout(() => project.warmUp(), WARM_UP_DELAY_MS);
 
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
-  async function finish(): Promise<void> {
-    // A request reaches its handler, and an answer reaches stdout, some promises later.
-    await nextTurn();
-    // A client that has only closed stdin still wants its answers, and only a write shows whether it is dead instead.
-    // JSON allows spaces before the next message.
-    const probe = setInterval(() => process.stdout.write(" "), PROBE_MS);
-    await Promise.allSettled(calls);
-    clearInterval(probe);
-    await nextTurn();
-    process.stdout.write("", () => stop());
-  }
+  const finish = (): Promise<void> => calls.drain().then(stop);
   process.stdin.once("end", finish).once("close", finish);
   server.onclose = stop;
   process.stdout.on("error", () => stop());
@@ -61,8 +42,4 @@ export async function serveStdio(options: {
   await stopped;
   await project.close();
   process.exit(0);
-}
-
-function nextTurn(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, 0));
 }

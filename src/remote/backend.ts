@@ -55,7 +55,7 @@ export class Backend {
   constructor(settings: RemoteSettings) {
     this.settings = settings;
     const url = new URL(settings.url);
-    if (isLoopback(url)) bypassProxy(url.hostname);
+    if (isLoopback(url.hostname)) bypassProxy(url.hostname);
   }
 
   get(path: string, options: RequestOptions): Promise<unknown> {

@@ -61,7 +61,8 @@ export function remoteSettings(read: Variables = variable): RemoteSettings | und
   };
 }
 
-export function isLoopback({ hostname }: URL): boolean {
+/** `hostname` is spelled as a parsed URL has it. */
+export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }
 
@@ -74,7 +75,7 @@ function baseUrl(given: string, allowHttp: boolean): string {
   if (url.username || url.password || url.search || url.hash) {
     throw new UsageError("The API URL holds a login, a query or a fragment; remove it, and give the token by itself");
   }
-  if (url.protocol === "http:" && !isLoopback(url) && !allowHttp) {
+  if (url.protocol === "http:" && !isLoopback(url.hostname) && !allowHttp) {
     throw new UsageError(
       `Plain HTTP would send the token and your code to ${url.host} unencrypted; ` +
         "use https, or insist with SEXTANT_API_ALLOW_HTTP=1",

@@ -1,5 +1,5 @@
 /** Removes what `build` and `install-skill` write besides a server's entry: hooks, instructions and the skill. */
-import { messageOf, SextantError } from "../base/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { CLIENTS, type Client, type Scope, SERVER_NAME } from "./clients.ts";
 import { type Change, isWorthTelling } from "./config/file.ts";
 import { readEntries } from "./entries.ts";
@@ -9,8 +9,8 @@ import { removeSkill, skillFolders } from "./skill.ts";
 
 export interface RemoveOptions {
   dryRun?: boolean;
-  /** Hears of each file that cannot be edited. Without it they are thrown together, once the rest is done. */
-  onError?(message: string): void;
+  /** Hears of each file that cannot be edited; the rest is still done. */
+  onError(message: string): void;
 }
 
 /**
@@ -33,17 +33,14 @@ export function removeExtras(root: string | undefined, client: Client | undefine
     removals.push(...leaving.map((each) => () => removeHooks(each, root, options)));
   }
 
-  const errors: string[] = [];
   const changes = removals.flatMap((remove) => {
     try {
       return remove();
     } catch (error) {
-      if (options.onError) options.onError(messageOf(error));
-      else errors.push(messageOf(error));
+      options.onError(messageOf(error));
       return [];
     }
   });
-  if (errors.length > 0) throw new SextantError(errors.join("\n"));
   return changes.filter(isWorthTelling);
 }
 

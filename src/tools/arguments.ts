@@ -13,3 +13,5 @@ export const filterArgs = {
 };
 
 export const outlineArgs = { file: z.string().min(1), depth: z.int().min(1).optional(), ...pagingArgs };
+
+export const searchArgs = { query: z.string(), ...filterArgs, ...pagingArgs };

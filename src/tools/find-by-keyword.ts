@@ -1,7 +1,6 @@
 /** `find_by_keyword`: symbols by a part of their name. */
 
-import * as z from "zod";
-import { filterArgs, pagingArgs } from "./arguments.ts";
+import { searchArgs } from "./arguments.ts";
 import { fittingJson, notePage, textRoom } from "./paging.ts";
 import { defineTool } from "./tool.ts";
 
@@ -10,11 +9,7 @@ const DEFAULT_LIMIT = 20;
 export const findByKeyword = defineTool({
   name: "find_by_keyword",
   description: "Definitions by part of a name, or handlers by /url.",
-  input: {
-    query: z.string(),
-    ...filterArgs,
-    ...pagingArgs,
-  },
+  input: searchArgs,
   readOnly: true,
   usesIndex: () => true,
   async run({ query, offset = 0, limit = DEFAULT_LIMIT, ...filters }, context) {

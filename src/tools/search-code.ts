@@ -1,8 +1,7 @@
 /** `search_code`: the places that best match a query, in any text file. */
 
-import * as z from "zod";
 import { echo } from "../base/format.ts";
-import { filterArgs, pagingArgs } from "./arguments.ts";
+import { searchArgs } from "./arguments.ts";
 import { pageJson } from "./paging.ts";
 import { SCORES } from "./replies/confidence.ts";
 import { defineTool } from "./tool.ts";
@@ -12,11 +11,7 @@ const DEFAULT_LIMIT = 5;
 export const searchCode = defineTool({
   name: "search_code",
   description: "Ranked search of code, docs and config.",
-  input: {
-    query: z.string(),
-    ...filterArgs,
-    ...pagingArgs,
-  },
+  input: searchArgs,
   readOnly: true,
   usesIndex: () => true,
   async run({ query, offset = 0, limit = DEFAULT_LIMIT, ...filters }, context) {

@@ -3,7 +3,6 @@
  *
  * @module
  */
-import { setTimeout as sleep } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
@@ -14,6 +13,7 @@ import {
 import { messageOf, UsageError } from "../../base/errors.ts";
 import { VERSION } from "../../base/version.ts";
 import type { RemoteSettings } from "../../remote/settings.ts";
+import { OpenCalls } from "../drain.ts";
 import { log } from "../log.ts";
 import { RemoteProxy } from "./proxy.ts";
 
@@ -34,16 +34,10 @@ export async function serveRemote(
   );
   const onToolsChanged = (): void => void server.sendToolListChanged().catch(() => {});
   const proxy = new RemoteProxy(settings, { tools, onWarning: log, onToolsChanged });
-  const calls = new Set<Promise<unknown>>();
+  const calls = new OpenCalls();
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
 
-  async function finish(): Promise<void> {
-    // A request reaches its handler, and an answer reaches stdout, some promises later.
-    await sleep(0);
-    await Promise.allSettled(calls);
-    await sleep(0);
-    process.stdout.write("", () => stop());
-  }
+  const finish = (): Promise<void> => calls.drain().then(stop);
   process.stdout.on("error", () => stop());
   process.stderr.on("error", () => {});
 
@@ -51,11 +45,9 @@ export async function serveRemote(
   try {
     await proxy.start();
     server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: proxy.tools }));
-    server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
-      const call = proxy.call(params.name, params.arguments, signal);
-      calls.add(call);
-      return call.finally(() => calls.delete(call));
-    });
+    server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) =>
+      calls.add(proxy.call(params.name, params.arguments, signal)),
+    );
   } catch (error) {
     status = error instanceof UsageError ? 2 : 1;
     log(messageOf(error));
