@@ -252,3 +252,24 @@ describe("a long chain keeps every call", () => {
     expect(stderr).toContain("nested past the limit of 20000 levels");
   });
 });
+
+describe("many namesakes that share their bases", () => {
+  const packages = (count) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, i) => [
+        `p${i}/p.go`,
+        `package p${i}\ntype Store interface {\n\tGet() int\n}\ntype Disk struct{}\nfunc (d Disk) Get() int { return 0 }\nfunc Use(s Store) { s.Get() }\n`,
+      ]),
+    );
+  const p = project({ "go.mod": "module app\n", ...packages(8) });
+
+  test("a call through a base is listed once", () => {
+    const listed = callersIn(p, "Disk.Get").map(({ filePath, via, target }) => [filePath, via, target]);
+    expect(listed).toEqual(Object.keys(packages(8)).map((path) => [path, "Store.Get", undefined]));
+  });
+
+  test("an implementation is listed once, for the interface beside it", () => {
+    const listed = callersIn(p, "Get").filter(({ role }) => role === "overrides");
+    expect(listed.map(({ target }) => target)).toEqual(Object.keys(packages(8)).map((path) => `${path}#Store.Get`));
+  });
+});

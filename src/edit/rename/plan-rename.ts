@@ -39,10 +39,13 @@ export interface Surroundings {
   snapshot<T>(body: (snapshot: Snapshot) => T): Promise<T>;
 }
 
+/** Many symbols may share one such list. */
+type Related = { fileId: number; key: number }[];
+
 export interface Snapshot {
   facts: FactSource;
   /** What no file's text ties to a symbol: the interfaces that it happens to implement, and its twins in other builds. */
-  related(symbol: SymbolAt): SymbolAt[];
+  related(symbol: SymbolAt): Related[];
   /** The files that use something of a file. */
   usersOf(path: string): string[];
   /** The files whose links may differ between two versions, less those that a tool writes. */
@@ -102,16 +105,17 @@ export async function planRename(subject: Subject, name: string, surroundings: S
       return obstacle ? refuse(obstacle) : unseenBase !== undefined;
     });
     const provenLines = new Map([...withForms].map((holder) => [holder, linesUsing(units, holder, change.family)]));
-    return { change, definitions, unseen, provenLines };
+    return { change, definitions, unseen: new Set(unseen), provenLines };
   });
   if (definitions.length === 0) refuse(`${subject.path} does not spell that name`);
 
   const edited = new Map<Holder, FileEdit>();
+  const byHolder = Map.groupBy(definitions, ({ holder }) => holder);
   const nature = natureOf(subject.symbol, definitions, holders, change);
   const unproven = holders.flatMap((holder): Unproven[] => {
     const { original, isGenerated, occurrences } = holder;
     const replaced = isGenerated ? new Map<Occurrence, Replacement>() : replacementsIn(holder, change);
-    const own = definitions.filter((definition) => definition.holder === holder);
+    const own = byHolder.get(holder) ?? [];
     const obstacle = obstacleIn(holder, own, [...replaced.keys()], change);
     if (obstacle) refuse(obstacle);
     const proven = provenLines.get(holder);
@@ -120,7 +124,7 @@ export async function planRename(subject: Subject, name: string, surroundings: S
     const movedTo = own.flatMap((definition) => homeOf(definition, change) ?? [])[0];
     if (replacements.length > 0) edited.set(holder, { original, replacements, movedTo });
     const doubts = own.flatMap((definition): Place | [] => {
-      const kind = isExposed(definition, change, nature) ? "exposed" : unseen.includes(definition) && "inherited";
+      const kind = isExposed(definition, change, nature) ? "exposed" : unseen.has(definition) && "inherited";
       const first = [...replaced.keys()]
         .sort((a, b) => a.start - b.start)
         .find(({ line }) => line >= definition.symbol.start);
@@ -160,9 +164,14 @@ function familyOf(start: Id, { ties, echoes }: Meanings, related: Snapshot["rela
   }
   for (const [source, echo] of echoes) link(source, echo);
   const family = new Set([start]);
+  const taken = new Set<Related>();
   for (const id of family) {
+    for (const other of next.get(id) ?? []) family.add(other);
     const symbol = symbolOf(id);
-    for (const other of [...(next.get(id) ?? []), ...(symbol ? related(symbol).map(idOf) : [])]) family.add(other);
+    for (const list of symbol ? related(symbol) : []) {
+      if (!taken.has(list)) for (const { fileId: file, key } of list) family.add(idOf({ file, key }));
+      taken.add(list);
+    }
   }
   return family;
 }

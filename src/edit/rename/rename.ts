@@ -128,8 +128,8 @@ function snapshotOf(db: Database, root: string): Snapshot {
       const symbol = graph.symbol(file, key);
       if (!symbol) return [];
       const isImplicit = symbol.kind === "method" && linkingOf(symbol.language)?.structural;
-      const implicit = isImplicit ? [...implementedBy(graph, symbol), ...silentImplementations(graph, symbol)] : [];
-      return [...implicit, ...twinsOf(graph, [symbol])].map(({ fileId, key }) => ({ file: fileId, key }));
+      const implicit = isImplicit ? [implementedBy(graph, symbol), silentImplementations(graph, symbol)] : [];
+      return [...implicit, twinsOf(graph, [symbol])];
     },
     affected: (comparison) => affectedFiles(graph, comparison).filter((path) => !isWrittenByTool(files.get(path)!)),
     linesUsing(definitions) {

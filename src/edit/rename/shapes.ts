@@ -1,5 +1,6 @@
 /** Where a type fits an interface by its members alone, the two must keep their names alike. */
 import { type Declaration, Flag } from "../../facts/facts.ts";
+import { distinct, remember } from "../../query/graph/view.ts";
 import { ancestry } from "../../resolve/members.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { idOf } from "./aliases.ts";
@@ -29,7 +30,11 @@ export function shapeAround(r: Resolver, member: Declaration): Shape {
 }
 
 export function tiesAmong(shapes: Shape[]): Id[][] {
-  return shapes
-    .filter(({ required }) => required.size >= MIN_REQUIRED)
-    .map(({ required }) => shapes.flatMap(({ member, names }) => (required.isSubsetOf(names) ? member : [])));
+  const holders = new Map<string, Shape[]>();
+  for (const shape of shapes) for (const name of shape.names) remember(holders, name, () => []).push(shape);
+  const contracts = shapes.filter(({ required }) => required.size >= MIN_REQUIRED);
+  return distinct(contracts, ({ required }) => [...required].sort().join()).map(({ required }) => {
+    const fewest = [...required].map((name) => holders.get(name)!).reduce((a, b) => (b.length < a.length ? b : a));
+    return fewest.flatMap(({ member, names }) => (required.isSubsetOf(names) ? member : []));
+  });
 }

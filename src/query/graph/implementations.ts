@@ -18,22 +18,26 @@ export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] 
   return closure(type, (base) => subtypesOf(graph, base).filter((subtype) => !declaresOne(subtype)));
 }
 
-/** The base and interface methods that a method stands in for, however far up. */
+/**
+ * The base and interface methods that a method stands in for, however far up. Methods with the same answer share one
+ * list, so that work on it can be done once. A silent contract is thus in its own.
+ */
 export function implementedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {
+  const { name, language } = method;
   // Embedding in a structural language hides a method and never replaces it: only interfaces dispatch.
-  if (linkingOf(method.language)?.structural) {
-    const met = new Map<string[], boolean>();
-    return [...namesakes(graph, method).contracts.values()]
-      .filter(
-        ({ contract, wanted }) =>
-          contract.id !== method.id && remember(met, wanted, () => hasAll(graph, method, wanted)),
-      )
-      .map(({ contract }) => contract);
+  if (linkingOf(language)?.structural) {
+    const { contracts, demands } = namesakes(graph, method);
+    const met = demands.filter((wanted) => hasAll(graph, method, wanted));
+    return graph.once(`meeting ${language} ${name} ${met.join(" ")}`, () => {
+      const isMet = new Set(met);
+      return [...contracts.values()].flatMap(({ contract, wanted }) => (isMet.has(wanted) ? contract : []));
+    });
   }
-  return closure(method, (symbol) => graph.targets(symbol, "overrides")).slice(1);
+  const bases = closure(method, (symbol) => graph.targets(symbol, "overrides")).slice(1);
+  return graph.once(`bases ${bases.map(({ id }) => id)}`, () => bases);
 }
 
-/** The methods that implement an interface's method without saying so. */
+/** The methods that implement an interface's method without saying so. Like contracts share one list. */
 export function silentImplementations(graph: GraphView, contract: SymbolRow): SymbolRow[] {
   if (!isSilentContract(graph, contract)) return [];
   const { contracts, concrete } = namesakes(graph, contract);
@@ -55,13 +59,15 @@ export function isConstructor(graph: GraphView, { file, fileId, key }: SymbolRow
 interface Namesakes {
   /** Interfaces' methods. Interfaces that ask for the same names share one list of them. */
   contracts: Map<number, { contract: SymbolRow; wanted: string[] }>;
+  /** Those lists. */
+  demands: string[][];
   /** The methods of other types. */
   concrete: SymbolRow[];
 }
 
 function namesakes(graph: GraphView, { name, language }: SymbolRow): Namesakes {
   return graph.once(`namesakes ${language} ${name}`, () => {
-    const found: Namesakes = { contracts: new Map(), concrete: [] };
+    const found: Omit<Namesakes, "demands"> = { contracts: new Map(), concrete: [] };
     const lists = new Map<string, string[]>();
     for (const method of symbolsNamed(graph.db, name)) {
       const type =
@@ -73,7 +79,7 @@ function namesakes(graph: GraphView, { name, language }: SymbolRow): Namesakes {
         found.contracts.set(method.id, { contract: method, wanted: remember(lists, names.join(), () => names) });
       }
     }
-    return found;
+    return { ...found, demands: [...lists.values()] };
   });
 }
 

@@ -1,5 +1,6 @@
 /** Where symbols are used: by the edges into them, through what they implement, and by their names alone. */
 
+import { parentOf } from "../../base/folders.ts";
 import { isCallable, isType, ROLES, type Role } from "../../facts/facts.ts";
 import { guessKeys } from "../../facts/keys.ts";
 import { unpackCode } from "../../facts/unpack.ts";
@@ -27,7 +28,7 @@ export interface Use {
   owner: number;
   role: Role;
   confidence: Confidence;
-  /** Which of the symbols asked about; unknown for a call that only has the name. */
+  /** Which of the symbols asked about, or the base that many of them share. Unknown for a call that only has the name. */
   target?: SymbolRow;
   /** The base method or the subclass that the code names instead. */
   via?: SymbolRow | undefined;
@@ -39,6 +40,9 @@ interface Route {
   target: SymbolRow;
   how: "itself" | "class" | "subclass" | "base";
 }
+
+/** A line that may mean more of the symbols asked about is listed once, or the list would grow with their square. */
+const MAX_TARGETS = 5;
 
 /**
  * The matches that a question about uses means: not a config key or a heading that shares a name with code, and not
@@ -62,24 +66,46 @@ export function addressOf({ file, qualified }: SymbolRow): string {
 
 /** Calls first, then the other roles; within each, the surest first. */
 export function provenUses(graph: GraphView, symbols: SymbolRow[]): Use[] {
-  const routes = symbols.flatMap((symbol) => routesTo(graph, symbol));
-  const byFile = new Map(
-    [...Map.groupBy(routes, ({ symbol }) => symbol.fileId)].map(([id, inFile]) => [
-      id,
-      Map.groupBy(inFile, ({ symbol }) => symbol.key),
-    ]),
+  return ordered([
+    ...usesBy(graph, [...ownRoutes(graph, symbols), ...baseRoutes(graph, symbols)]),
+    ...silentOverrides(graph, symbols),
+  ]);
+}
+
+/** The part of those that names the symbols themselves, or a constructor's classes. */
+export function ownUses(graph: GraphView, symbols: SymbolRow[]): Use[] {
+  return ordered(usesBy(graph, ownRoutes(graph, symbols)));
+}
+
+/** The part that names one of a method's `basesOf`. Each has that base for its target. */
+export function dispatchedUses(graph: GraphView, bases: SymbolRow[]): Use[] {
+  return ordered(
+    usesBy(
+      graph,
+      bases.map((base) => ({ symbol: base, target: base, how: "base" })),
+    ),
   );
-  const users = new Set([...byFile.keys()].flatMap((id) => usersOf(graph.db, id)));
-  const uses = [...users].flatMap((user) => usesIn(graph, user, byFile));
-  for (const target of symbols.filter(({ kind }) => kind === "method")) {
-    for (const { fileId, start, key } of silentImplementations(graph, target)) {
+}
+
+/** The methods through which a call may be dispatched to a symbol. */
+export function basesOf(graph: GraphView, symbol: SymbolRow): SymbolRow[] {
+  return symbol.kind === "method" && constructedBy(graph, symbol).length === 0 ? implementedBy(graph, symbol) : [];
+}
+
+/** The part that implements one of the symbols without saying so. Where many are alike, one in its own folder stands for them. */
+export function silentOverrides(graph: GraphView, symbols: SymbolRow[]): Use[] {
+  const methods = symbols.filter(({ kind }) => kind === "method");
+  return [...Map.groupBy(methods, (method) => silentImplementations(graph, method))].flatMap(([found, contracts]) => {
+    const byFolder = Map.groupBy(contracts, ({ file }) => parentOf(file));
+    return found.flatMap(({ fileId, file: path, start, key }) => {
       const file = graph.file(fileId)!;
-      uses.push({ file, line: start, owner: key, role: "overrides", confidence: "INFERRED", target });
-    }
-  }
-  return distinct(uses.sort(compareUses), ({ file, line, role, target }) =>
-    [file.id, line, role, addressOf(target!)].join(" "),
-  );
+      const targets =
+        contracts.length > MAX_TARGETS ? (byFolder.get(parentOf(path)) ?? contracts).slice(0, 1) : contracts;
+      return targets.map(
+        (target): Use => ({ file, line: start, owner: key, role: "overrides", confidence: "INFERRED", target }),
+      );
+    });
+  });
 }
 
 /** Calls of the symbols' names, in their language family, whose callee is unknown. */
@@ -133,14 +159,37 @@ export function usesOfTwins(graph: GraphView, twins: SymbolRow[], symbols: Symbo
     .map(({ file, line, owner, role }) => ({ file, line, owner, role, confidence: "AMBIGUOUS" }));
 }
 
-function routesTo(graph: GraphView, target: SymbolRow): Route[] {
-  const itself: Route = { symbol: target, target, how: "itself" };
-  if (target.kind !== "method") return [itself];
-  const classes = constructedBy(graph, target);
-  if (classes.length > 0) {
-    return [itself, ...classes.map((symbol, i): Route => ({ symbol, target, how: i === 0 ? "class" : "subclass" }))];
-  }
-  return [itself, ...implementedBy(graph, target).map((symbol): Route => ({ symbol, target, how: "base" }))];
+function ownRoutes(graph: GraphView, symbols: SymbolRow[]): Route[] {
+  return symbols.flatMap((target): Route[] => {
+    const classes = target.kind === "method" ? constructedBy(graph, target) : [];
+    return [
+      { symbol: target, target, how: "itself" },
+      ...classes.map((symbol, i): Route => ({ symbol, target, how: i === 0 ? "class" : "subclass" })),
+    ];
+  });
+}
+
+function baseRoutes(graph: GraphView, symbols: SymbolRow[]): Route[] {
+  const shares = [...Map.groupBy(symbols, (symbol) => basesOf(graph, symbol))].flatMap(([bases, heirs]) =>
+    bases.map((base) => ({ base, heirs })),
+  );
+  return [...Map.groupBy(shares, ({ base }) => base.id).values()].flatMap((all) => {
+    const symbol = all[0]!.base;
+    const isCrowded = all.reduce((sum, { heirs }) => sum + heirs.length, 0) > MAX_TARGETS;
+    const targets = isCrowded ? [symbol] : all.flatMap(({ heirs }) => heirs);
+    return targets.map((target): Route => ({ symbol, target, how: "base" }));
+  });
+}
+
+function usesBy(graph: GraphView, routes: Route[]): Use[] {
+  const byFile = new Map(
+    [...Map.groupBy(routes, ({ symbol }) => symbol.fileId)].map(([id, inFile]) => [
+      id,
+      Map.groupBy(inFile, ({ symbol }) => symbol.key),
+    ]),
+  );
+  const users = new Set([...byFile.keys()].flatMap((id) => usersOf(graph.db, id)));
+  return [...users].flatMap((user) => usesIn(graph, user, byFile));
 }
 
 function usesIn(graph: GraphView, user: number, routes: Map<number, Map<number, Route[]>>): Use[] {
@@ -172,6 +221,12 @@ export function superCallsIn(graph: GraphView, file: number): Set<string> {
       const callee = role === "call" ? expr.of : expr;
       return callee?.of?.op === "super" ? `${line} ${callee.name}` : [];
     }),
+  );
+}
+
+function ordered(uses: Use[]): Use[] {
+  return distinct(uses.sort(compareUses), ({ file, line, role, target }) =>
+    [file.id, line, role, addressOf(target!)].join(" "),
   );
 }
 

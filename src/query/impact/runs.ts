@@ -4,9 +4,10 @@
  *
  * @module
  */
+import { remember } from "../graph/view.ts";
 import { lineReader } from "../search/line-reader.ts";
 import { decoratesOnLoad, runsOnLoad } from "./loading.ts";
-import { Doubt, idOf, type Place, type Step, type Steps } from "./steps.ts";
+import { Doubt, type Fan, idOf, type Place, type Step, type Steps } from "./steps.ts";
 import type { Reached } from "./walk.ts";
 
 export interface Run extends Place {
@@ -35,7 +36,8 @@ const MARGIN = 5;
 
 export function runsFrom(steps: Steps, starts: Reached[], isInTest: (run: Run) => boolean, root: string): Runs {
   const inTests: Run[] = [];
-  const sources = new Map<string, Set<string>>();
+  /** By `idOf`: the places from which each was reached, in the groups that took a fan together. */
+  const sources = new Map<string, Set<Run[]>>();
   const leastDoubt = new Map<string, number>();
   const byCost: Run[][] = [];
   const lineOf = lineReader(root);
@@ -43,11 +45,27 @@ export function runsFrom(steps: Steps, starts: Reached[], isInTest: (run: Run) =
   const isPlausible = ({ doubt, cost }: Run): boolean =>
     doubt === 0 || (doubt < Doubt.wild && cost <= (inTests[0]?.cost ?? cost) + MARGIN);
   const isNew = (run: Run): boolean => run.doubt < (leastDoubt.get(stateOf(run)) ?? Number.POSITIVE_INFINITY);
-  const arrive = (run: Run, from?: Run): void => {
+  const arrive = (run: Run, from?: Run[]): void => {
     if (!isPlausible(run)) return;
-    if (from) sources.set(idOf(run), (sources.get(idOf(run)) ?? new Set<string>()).add(idOf(from)));
+    if (from) remember(sources, idOf(run), () => new Set()).add(from);
     byCost[run.cost] ??= [];
     if (isNew(run)) byCost[run.cost]!.push(run);
+  };
+  /** The runs are alike in all that a step depends on. */
+  const take = (fan: Fan, group: Run[]): void => {
+    const from = group[0]!;
+    for (const step of fan) {
+      const run = after(from, step);
+      arrive(run, group);
+      if (!step.symbol || !from.isCalled) continue;
+      const outline = steps.symbolsOf(step.file);
+      if (
+        (run.isCalled && runsOnLoad(outline, step.symbol)) ||
+        decoratesOnLoad(outline, step.symbol, step.line, lineOf)
+      ) {
+        arrive({ ...run, symbol: undefined, isCalled: true, isLoad: true }, group);
+      }
+    }
   };
   for (const start of starts) {
     const run = {
@@ -58,7 +76,7 @@ export function runsFrom(steps: Steps, starts: Reached[], isInTest: (run: Run) =
     };
     arrive(run);
     if (start.symbol?.kind === "function" && runsOnLoad(steps.symbolsOf(start.file), start.symbol)) {
-      arrive({ ...run, symbol: undefined, isLoad: true }, run);
+      arrive({ ...run, symbol: undefined, isLoad: true }, [run]);
     }
   }
   for (let cost = 0; cost < byCost.length; cost++) {
@@ -67,24 +85,23 @@ export function runsFrom(steps: Steps, starts: Reached[], isInTest: (run: Run) =
     );
     for (const run of level) if (isInTest(run)) inTests.push(run);
     const spreading = level.filter(({ spreads }) => spreads);
-    for (const [at, next] of steps.from(spreading).entries()) {
-      const from = spreading[at]!;
-      for (const step of next) {
-        const run = after(from, step);
-        arrive(run, from);
-        if (!step.symbol || !from.isCalled) continue;
-        const outline = steps.symbolsOf(step.file);
-        if (
-          (run.isCalled && runsOnLoad(outline, step.symbol)) ||
-          decoratesOnLoad(outline, step.symbol, step.line, lineOf)
-        ) {
-          arrive({ ...run, symbol: undefined, isCalled: true, isLoad: true }, from);
-        }
-      }
+    const takers = new Map<Fan, Run[]>();
+    for (const [at, fans] of steps.from(spreading).entries()) {
+      for (const fan of fans) if (fan.length > 0) remember(takers, fan, () => []).push(spreading[at]!);
+    }
+    for (const [fan, runs] of takers) {
+      const groups = Map.groupBy(runs, ({ doubt, isCalled, isLoad }) => `${doubt} ${isCalled} ${isLoad}`);
+      for (const group of groups.values()) take(fan, group);
     }
   }
   const covered = new Set(inTests.map(idOf));
-  for (const id of covered) for (const source of sources.get(id) ?? []) covered.add(source);
+  const seen = new Set<Run[]>();
+  for (const id of covered) {
+    for (const group of sources.get(id) ?? []) {
+      if (!seen.has(group)) for (const run of group) covered.add(idOf(run));
+      seen.add(group);
+    }
+  }
   return { inTests, covered };
 }
 

@@ -7,11 +7,21 @@ import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
 import { allFiles, symbolsIn, symbolsNamed } from "../../store/catalog.ts";
-import { importsOfFile } from "../../store/edges.ts";
+import { importsOfFile, usersOf } from "../../store/edges.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
-import { implementedBy } from "../graph/implementations.ts";
-import { guessedRequests, nameOnlyCalls, provenUses, twinsOf, type Use, usesOfTwins } from "../graph/references.ts";
-import { type GraphView, linkingOf } from "../graph/view.ts";
+import { implementedBy, silentImplementations } from "../graph/implementations.ts";
+import {
+  basesOf,
+  dispatchedUses,
+  guessedRequests,
+  nameOnlyCalls,
+  ownUses,
+  silentOverrides,
+  twinsOf,
+  type Use,
+  usesOfTwins,
+} from "../graph/references.ts";
+import { type GraphView, linkingOf, remember } from "../graph/view.ts";
 import { loadedWith } from "./loading.ts";
 
 /** A symbol, or a file's top level. */
@@ -36,12 +46,17 @@ export interface Step extends Place {
   isCompanion?: boolean;
 }
 
+/** Some of a place's steps. Namesakes that have them in common share the array, so that a walk can take it once for all. */
+export type Fan = readonly Step[];
+
 /** A path whose doubts are `wild` in all selects no test. */
 export const Doubt = { slight: 1, fair: 2, grave: 4, wild: 8 } as const;
 
 const SPECIAL_NAME = /^__\w+__$|^operator\b|^\W/;
 /** A library's method is seldom called the same as one of several words. */
 const COMPOUND_NAME = /[a-z\d](_[a-z]|[A-Z])|^_[a-z]/;
+
+const DOUBT_BY_SIGNS = [Doubt.wild, Doubt.grave, Doubt.fair, Doubt.slight];
 
 export function idOf({ file, symbol }: Place): string {
   return `${file.id} ${symbol?.key ?? 0}`;
@@ -50,8 +65,8 @@ export function idOf({ file, symbol }: Place): string {
 export class Steps {
   readonly #graph: GraphView;
   readonly #symbols = new Map<number, SymbolRow[]>();
-  readonly #steps = new Map<string, Step[]>();
-  readonly #namesakeCalls = new Map<string, Use[]>();
+  readonly #steps = new Map<string, Fan[]>();
+  readonly #shared = new Map<SymbolRow[], Map<string, Fan>>();
   #files: FileRow[] | undefined;
 
   constructor(graph: GraphView) {
@@ -59,8 +74,7 @@ export class Steps {
   }
 
   symbolsOf(file: FileRow): SymbolRow[] {
-    if (!this.#symbols.has(file.id)) this.#symbols.set(file.id, symbolsIn(this.#graph.db, file.id));
-    return this.#symbols.get(file.id)!;
+    return remember(this.#symbols, file.id, () => symbolsIn(this.#graph.db, file.id));
   }
 
   /** The innermost symbol around a line, but never a function's local value or a part of a page. */
@@ -69,11 +83,11 @@ export class Steps {
   }
 
   /** The steps from each place. Asking for many at once reads each user's edges once. */
-  from(places: Place[]): Step[][] {
+  from(places: Place[]): Fan[][] {
     const fresh = new Map(places.flatMap((place) => (this.#steps.has(idOf(place)) ? [] : [[idOf(place), place]])));
     const symbols = [...fresh.values()].flatMap(({ symbol }) => symbol ?? []);
     const uses = Map.groupBy(
-      [...apart(symbols).flatMap((some) => provenUses(this.#graph, some)), ...guessedRequests(this.#graph, symbols)],
+      [...apart(symbols).flatMap((some) => ownUses(this.#graph, some)), ...guessedRequests(this.#graph, symbols)],
       ({ target }) => target!.id,
     );
     for (const [id, { file, symbol }] of fresh) {
@@ -81,31 +95,41 @@ export class Steps {
         id,
         symbol
           ? this.#fromSymbol(file, symbol, uses.get(symbol.id) ?? [])
-          : [...this.#importers(file, 0), ...this.#companions(file)],
+          : [this.#importers(file, 0), this.#companions(file)],
       );
     }
     return places.map((place) => this.#steps.get(idOf(place))!);
   }
 
-  #fromSymbol(file: FileRow, symbol: SymbolRow, uses: Use[]): Step[] {
+  #fromSymbol(file: FileRow, symbol: SymbolRow, uses: Use[]): Fan[] {
     const graph = this.#graph;
-    const twins = twinsOf(graph, [symbol]);
-    const direct = [...uses, ...usesOfTwins(graph, twins, [symbol])];
     const isHandler = graph.served.runnersOf(symbol).some(({ route }) => route);
-    const steps = [
-      ...direct.map((use) => {
+    const stepsTo = (some: Use[]): Fan =>
+      some.map((use) => {
         const step = this.#stepTo(use, use.confidence === "AMBIGUOUS" ? Doubt.fair : 0);
         return isHandler && isLink(step, file) ? { ...step, isLink: true } : step;
-      }),
-      ...this.#byName(symbol).map((step) => (isHandler ? { ...step, doubt: step.doubt + Doubt.grave } : step)),
-    ];
-    const isNamed = isHandler || uses.some(({ role }) => role === "call" || role === "use");
+      });
+    const shared = (methods: SymbolRow[], find: () => Use[]): Fan => {
+      if (methods.length === 0) return [];
+      const fans = remember(this.#shared, methods, () => new Map<string, Fan>());
+      return remember(fans, `${isHandler} ${file.language}`, () => stepsTo(find()));
+    };
+    const { calls = [], others = [] } = Object.groupBy(uses, ({ role }) => (role === "call" ? "calls" : "others"));
+    const bases = basesOf(graph, symbol);
+    const dispatched = shared(bases, () => dispatchedUses(graph, bases));
+    const silent = symbol.kind === "method" ? silentImplementations(graph, symbol) : [];
+    const isNamed = isHandler || calls.length + dispatched.length > 0 || others.some(({ role }) => role === "use");
     const hasCalls = linkingOf(file.language)?.calls !== false;
     return [
-      ...steps,
-      ...(isNamed && !SPECIAL_NAME.test(symbol.name) ? [] : this.#holders(file, symbol)),
+      stepsTo(calls),
+      dispatched,
+      stepsTo(others),
+      shared(silent, () => silentOverrides(graph, [symbol])),
+      stepsTo(usesOfTwins(graph, twinsOf(graph, [symbol]), [symbol])),
+      ...this.#byName(symbol, isHandler ? Doubt.grave : 0),
+      isNamed && !SPECIAL_NAME.test(symbol.name) ? [] : this.#holders(file, symbol),
       // Without call edges, any importer may be a user.
-      ...(hasCalls ? [] : this.#importers(file, Doubt.slight)),
+      hasCalls ? [] : this.#importers(file, Doubt.slight),
     ];
   }
 
@@ -123,30 +147,37 @@ export class Steps {
   }
 
   /** `client.post()` is hardly a call of each `post`: it takes a telling name, or a caller that knows the symbol's file. */
-  #byName(symbol: SymbolRow): Step[] {
-    const { db } = this.#graph;
+  #byName(symbol: SymbolRow, added: number): Fan[] {
+    const graph = this.#graph;
+    const { db } = graph;
     const { name, language, kind, fileId } = symbol;
     const id = `${language} ${kind} ${name}`;
-    if (!this.#namesakeCalls.has(id)) this.#namesakeCalls.set(id, nameOnlyCalls(this.#graph, [symbol]));
-    const calls = this.#namesakeCalls.get(id)!;
-    if (calls.length === 0) return [];
-    const importers = new Set([fileId, ...importsOfFile(db, fileId).map(({ file }) => file)]);
-    const rivals = this.#graph.once(`rivals ${name}`, () =>
-      symbolsNamed(db, name).filter((other) => other.name === name && isCallable(other.kind)),
+    const calls = graph.once(`calls ${id}`, () => Map.groupBy(nameOnlyCalls(graph, [symbol]), ({ file }) => file.id));
+    if (calls.size === 0) return [];
+    const isOnlyOne = graph.once(
+      `only ${name}`,
+      () => symbolsNamed(db, name).filter((other) => other.name === name && isCallable(other.kind)).length <= 1,
     );
-    const signs = Number(COMPOUND_NAME.test(name)) + Number(rivals.length <= 1);
-    const doubts = [Doubt.wild, Doubt.grave, Doubt.fair, Doubt.slight];
-    return [...Map.groupBy(calls, ({ file }) => file.id)].flatMap(([user, inFile]) => {
-      const { requests = [], others = [] } = Object.groupBy(this.#graph.edgesAndGuesses(user), ({ role }) =>
-        role === "request" ? "requests" : "others",
+    const isCompound = COMPOUND_NAME.test(name);
+    const stepsFrom = (users: Iterable<number>, isAcquainted: boolean): Fan => {
+      const doubt = DOUBT_BY_SIGNS[Number(isCompound) + Number(isOnlyOne) + Number(isAcquainted)]!;
+      return [...users].flatMap((user) => {
+        const sent = new Set(graph.edgesAndGuesses(user).flatMap(({ role, line }) => (role === "request" ? line : [])));
+        return calls
+          .get(user)!
+          .map((use) => this.#stepTo(use, added + (sent.has(use.line) && !isCompound ? Doubt.wild : doubt)));
+      });
+    };
+    const acquainted = graph.once(`acquainted ${id} ${fileId}`, () => {
+      const users = usersOf(db, fileId).filter(
+        (user) =>
+          calls.has(user) &&
+          graph.edgesAndGuesses(user).some(({ file, role }) => file === fileId && role !== "request"),
       );
-      const isAcquainted = importers.has(user) || others.some(({ file }) => file === fileId);
-      const doubt = doubts[signs + Number(isAcquainted)]!;
-      const sent = new Set(requests.map(({ line }) => line));
-      return inFile.map((use) =>
-        this.#stepTo(use, sent.has(use.line) && !COMPOUND_NAME.test(name) ? Doubt.wild : doubt),
-      );
+      const importers = importsOfFile(db, fileId).map(({ file }) => file);
+      return new Set([fileId, ...importers, ...users].filter((user) => calls.has(user)));
     });
+    return [graph.once(`by name ${id} ${added}`, () => stepsFrom(calls.keys(), false)), stepsFrom(acquainted, true)];
   }
 
   /** Operators, closures and a framework's callbacks run for whoever has the thing that holds them. */
@@ -166,7 +197,7 @@ export class Steps {
     // A method that is declared outside its type.
     const owner = symbol.qualified.slice(0, -symbol.name.length - 1);
     const types = this.symbolsOf(file).filter(({ kind, qualified }) => isType(kind) && qualified === owner);
-    return [...types, ...implementedBy(this.#graph, symbol)].map(step);
+    return [...types, ...implementedBy(this.#graph, symbol).filter(({ id }) => id !== symbol.id)].map(step);
   }
 
   #companions(loaded: FileRow): Step[] {
@@ -207,7 +238,7 @@ function isLink({ file, symbol, role }: Step, served: FileRow): boolean {
     : role === "use" && !(symbol && isType(symbol.kind));
 }
 
-/** `provenUses` gives a use to one of the symbols asked about: to a base before its override, a class before its constructor. */
+/** `ownUses` gives a use to one of the symbols asked about: to a class before its constructor, and to one of its overloads. */
 function apart(symbols: SymbolRow[]): SymbolRow[][] {
   const { types = [], others = [] } = Object.groupBy(symbols, ({ kind }) => (isType(kind) ? "types" : "others"));
   const rounds: SymbolRow[][] = [];

@@ -1,5 +1,5 @@
 /** Follows uses outward from changed code, to list what depends on it. */
-import { idOf, type Step, type Steps } from "./steps.ts";
+import { type Fan, idOf, type Step, type Steps } from "./steps.ts";
 
 export interface Reached extends Step {
   distance: number;
@@ -9,6 +9,7 @@ export interface Reached extends Step {
 export function dependentsFrom(steps: Steps, starts: Reached[]): Reached[] {
   const found = new Map<string, Reached>();
   const spread = new Set<string>();
+  const taken = new Set<Fan>();
   const guesses: Reached[] = [];
   const levels: Reached[][] = [];
   const arrive = (item: Reached): void => {
@@ -33,7 +34,7 @@ export function dependentsFrom(steps: Steps, starts: Reached[]): Reached[] {
       const { symbol, role } = spreading[at]!;
       // An importer may not care what the top level does with affected code.
       if (!symbol && distance > 0 && role !== "import") continue;
-      for (const step of next) {
+      for (const step of next.filter((fan) => !taken.has(fan) && taken.add(fan)).flat()) {
         if (step.isCompanion || (distance > 0 && step.doubt)) continue;
         // A page that links to a route does not run its handler.
         arrive({ ...step, distance: distance + 1, spreads: step.spreads && !step.isLink });

@@ -108,7 +108,7 @@ function callers({ workspace, notes }: Call, graph: GraphView, symbols: SymbolRo
           code: clip(text, text.indexOf((target ?? symbols[0]!).name)),
           role: role === "call" ? undefined : role,
           via: via?.qualified,
-          target: target && nameOf(target),
+          target: target && target !== via ? nameOf(target) : undefined,
           confidence,
         };
       },
