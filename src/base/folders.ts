@@ -15,6 +15,11 @@ export function foldersAbove(path: string): string[] {
   return folder ? [folder, ...foldersAbove(folder)] : [""];
 }
 
+/** A path, and what is left of it as each folder is dropped from its start. */
+export function tailsOf(path: string): string[] {
+  return path.split(/[/\\]/).map((_, at, names) => names.slice(at).join("/"));
+}
+
 /** Where a path written in `folder` leads, unless that is outside the project. */
 export function followPath(folder: string, written: string): string | undefined {
   const path = posix.join(folder || ".", written.replaceAll("\\", "/")).replace(/\/$/, "");

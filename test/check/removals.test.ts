@@ -166,3 +166,50 @@ test("a name that a template's context supplies may be a removed one", () =>
     { "a.py": "def can_seal(): pass", "templates/a.html": "{% if can_seal %} «doubt mention»\ncan_seal\n{% endif %}" },
     { "a.py": "x = 1" },
   ));
+
+test("a string names what was removed, after a longer word that starts alike", () =>
+  checkBreaks(
+    { "lib.py": "def send_mail(): ...\ndef other(): ...", "a.py": 'send_mail_task = "send_mail" «doubt mention»' },
+    { "lib.py": ["def send_mail(): ...", ""] },
+  ));
+
+test("many files of one name move, and take many names along", async () => {
+  const each = (file) => Object.fromEntries(Array.from({ length: 70 }, (_, i) => file(i)));
+  const source = (i) => `export function doIt${i}() { return ${i}; }`;
+  const { faults } = await checkBreaks(
+    {
+      ...each((i) => [`a/m${i}/index.ts`, source(i)]),
+      "use.ts": 'import "./a/m7"; «broken removed»\nimport "./a/m8"; «broken removed»',
+    },
+    {
+      ...each((i) => [`a/m${i}/index.ts`, undefined]),
+      ...each((i) => (i === 8 ? ["b/other.ts", source(i)] : [`b/m${i}/index.ts`, `${source(i)};`])),
+    },
+  );
+  expect(faults.map(({ successor }) => successor)).toEqual(["b/m7/index.ts", "b/other.ts"]);
+});
+
+test("a text mentions one of many removed names", () =>
+  checkBreaks(
+    {
+      "lib.ts": Array.from({ length: 70 }, (_, i) => `export function doIt${i}() {}`).join("\n"),
+      "jobs.yml": "run: doIt42 «doubt mention»\nskip: doIt420",
+    },
+    { "lib.ts": "export {};" },
+  ));
+
+test("each of two equal lines names a template that is gone", () =>
+  checkBreaks(
+    {
+      "requirements.txt": "django",
+      "manage.py": "",
+      "app/templates/row.html": "<p>{{ x }}</p>",
+      "app/views.py": `
+        from django.views.generic import TemplateView
+        class A(TemplateView):
+            template_name = "row.html" «broken removed»
+        class B(TemplateView):
+            template_name = "row.html" «broken removed»`,
+    },
+    { "app/templates/row.html": undefined, "app/views.py": ["class A", "\nclass A"] },
+  ));

@@ -81,3 +81,26 @@ test("Kotlin: a class that delegates an interface implements it", () =>
     { "a.kt": "interface Lid {\n  fun open()\n}", "b.kt": "class Tin(lid: Lid) : Lid by lid «doubt unimplemented»" },
     { "a.kt": ["fun open()", "fun open()\n  fun shut()"] },
   ));
+
+test("a line that is wrong on purpose does not excuse the next", () =>
+  checkBreaks(
+    {
+      "lib.py": "def f(a): ...",
+      "a.py": `
+        from lib import f
+        import yaml  # type: ignore
+        f(1) «broken arguments»
+        with pytest.raises(TypeError) as caught:
+            f(1)
+        self.assertRaises(KeyError, g)
+        f(1) «broken arguments»`,
+      "lib.ts": "export function g(a: number) {}",
+      "a.ts": `
+        import { g } from "./lib";
+        expect(() => JSON.parse("")).toThrow();
+        g(1); «broken arguments»
+        // @ts-expect-error
+        g(1);`,
+    },
+    { "lib.py": ["(a)", "(a, b)"], "lib.ts": ["a: number", "a: number, b: number"] },
+  ));

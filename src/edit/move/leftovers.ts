@@ -5,12 +5,12 @@ import { baseName } from "../../facts/keys.ts";
 import { livenessOf } from "../../languages/liveness.ts";
 import { movingOf } from "../../languages/moving.ts";
 import { brokenRequests } from "../../query/check/requests.ts";
-import { compareText, distinct } from "../../query/graph/view.ts";
+import { compareText, distinct, GraphView } from "../../query/graph/view.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";
-import { filesThatMayHold } from "../../query/search/holders.ts";
+import { holdersOf } from "../../query/search/holders.ts";
 import { clip } from "../../query/search/preview.ts";
-import { symbolsIn } from "../../store/catalog.ts";
+import { nameAround } from "../../query/symbols/around.ts";
 import type { Database } from "../../store/database.ts";
 import { usersOf } from "../../store/edges.ts";
 import { routingFiles } from "../../store/routing.ts";
@@ -40,20 +40,21 @@ interface Outcome {
   losses: Loss[];
 }
 
-/** The indexed files that may have some of these words. */
-export function holdersOf(db: Database, words: string[]): string[] {
-  return filesThatMayHold(db, words).flatMap(({ path, skip }) => (skip ? [] : path));
-}
-
 export function leftovers(outcome: Outcome): Unproven[] {
   const { versions, db, root } = outcome;
   const { from, to, rows } = versions;
   const { id, language } = rows.get(from)!;
+  const graph = new GraphView(db);
   const lines = distinct(mentionsOf(outcome), ({ file, line }) => `${line} ${file}`).map(
     ({ file, line, kind, column = 0 }) => {
-      const symbols = versions.changes.get(file)?.after?.outline.symbols ?? symbolsIn(db, rows.get(file)?.id ?? 0);
-      const symbol = symbols.findLast(({ start, end, kind }) => start <= line && line <= end && kind !== "component");
-      return { file, line, kind, symbol: symbol?.qualified, code: clip(versions.linesOf(file).slice(line), column) };
+      const symbols = versions.changes.get(file)?.after?.outline.symbols ?? graph.outline(rows.get(file)?.id ?? 0);
+      return {
+        file,
+        line,
+        kind,
+        symbol: nameAround(symbols, line),
+        code: clip(versions.linesOf(file).slice(line), column),
+      };
     },
   );
 

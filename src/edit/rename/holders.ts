@@ -2,7 +2,7 @@
 import { Lines } from "../../base/lines.ts";
 import type { SymbolFact, Token } from "../../facts/facts.ts";
 import type { Parsed } from "../../index/jobs.ts";
-import { standsAlone } from "../../query/search/words.ts";
+import { startsOf } from "../../query/search/words.ts";
 import type { Original } from "../plan.ts";
 
 export interface Holder {
@@ -69,14 +69,6 @@ export function holderOf(
 /** How code spells a name that the facts give with its arity, as a setter, or with the names of its modules. */
 export function wordOf(name: string): string {
   return name.replace(/[/`]\d+$|(?<=\w)=$/, "").replace(/^.*(?:\.|::|\\)(?=.)/, "");
-}
-
-export function startsOf(word: string, text: string): number[] {
-  const starts: number[] = [];
-  for (let at = text.indexOf(word); at !== -1; at = text.indexOf(word, at + 1)) {
-    if (standsAlone(text, at, at + word.length)) starts.push(at);
-  }
-  return starts;
 }
 
 export function isInString({ token }: Occurrence): boolean {

@@ -7,6 +7,7 @@ import { maskSecrets } from "../../project/masking/mask.ts";
 import { isDistinctive } from "../../query/check/mentions.ts";
 import { distinct } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
+import { nameAround } from "../../query/symbols/around.ts";
 import type { Unproven } from "../renaming.ts";
 import { type Holder, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
 import type { Nature } from "./nature.ts";
@@ -29,9 +30,8 @@ export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, 
 export function listed({ original: { path, text }, lines, parsed }: Holder, places: Place[]): Unproven[] {
   const masked = places.length > 0 ? new Lines(maskSecrets(text, path)) : lines;
   return distinct(places, ({ occurrence }) => occurrence.line).map(({ occurrence: { line, start }, kind }) => {
-    const symbol = parsed?.symbols.findLast((one) => one.start <= line && line <= one.end && one.kind !== "component");
     const code = clip(masked.slice(line), start - lines.startOf(line));
-    return { file: path, line, symbol: symbol?.qualified, kind, code };
+    return { file: path, line, symbol: nameAround(parsed?.symbols ?? [], line), kind, code };
   });
 }
 

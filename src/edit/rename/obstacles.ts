@@ -2,6 +2,7 @@
 import { spelledName } from "../../facts/expr.ts";
 import { Build, buildOf, type Declaration, Flag, Space, type SymbolFact } from "../../facts/facts.ts";
 import type { Naming } from "../../facts/naming.ts";
+import { startsOf } from "../../query/search/words.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
 import { ancestry, memberMeanings } from "../../resolve/members.ts";
@@ -11,7 +12,7 @@ import type { Units } from "../../resolve/units.ts";
 import { instance } from "../../resolve/values.ts";
 import { declaredIn, ownersOf } from "./aliases.ts";
 import { membersMeetingIn } from "./heirs.ts";
-import { type Holder, type Occurrence, startsOf, wordOf } from "./holders.ts";
+import { type Holder, type Occurrence, wordOf } from "./holders.ts";
 import { type Change, scopeDeclaredBy } from "./replacements.ts";
 
 export interface Definition {

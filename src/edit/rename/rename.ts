@@ -19,6 +19,7 @@ import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";
 import { generatedFiles } from "../../query/search/files.ts";
 import { filesThatMayHold } from "../../query/search/holders.ts";
+import { startsOf } from "../../query/search/words.ts";
 import { missOf } from "../../query/symbols/misses.ts";
 import { lookUpSymbols, parseSymbolQuery, type SymbolQuery } from "../../query/symbols/symbol-lookup.ts";
 import { allFiles } from "../../store/catalog.ts";
@@ -30,7 +31,7 @@ import { readOriginal } from "../originals.ts";
 import { Refusal } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
 import { idOf } from "./aliases.ts";
-import { startsOf, wordOf } from "./holders.ts";
+import { wordOf } from "./holders.ts";
 import { planRename, type Snapshot, type Surroundings } from "./plan-rename.ts";
 
 export async function planSymbolRename(call: Call, given: string, name: string, file?: string): Promise<Renaming> {

@@ -3,6 +3,7 @@ import { type Declaration, Flag } from "../../facts/facts.ts";
 import type { Lack } from "../../resolve/faults/lacks.ts";
 import { ancestry } from "../../resolve/members.ts";
 import { Resolver } from "../../resolve/resolver.ts";
+import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { linesWithWords } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
@@ -103,7 +104,6 @@ export class Absences {
   }
 
   #isAdded(change: FileChange, line: number): boolean {
-    if (!this.#added.has(change)) this.#added.set(change, new Set(this.#comparison.addedLines(change)));
-    return this.#added.get(change)!.has(line);
+    return remember(this.#added, change, () => new Set(this.#comparison.addedLines(change))).has(line);
   }
 }

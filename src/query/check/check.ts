@@ -5,19 +5,20 @@ import { childOf, parentOf } from "../../base/folders.ts";
 import { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
 import { currentText } from "../../project/recent-texts.ts";
-import { allFiles, symbolsIn } from "../../store/catalog.ts";
+import { allFiles } from "../../store/catalog.ts";
 import { routingFiles } from "../../store/routing.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { storedFacts } from "../../store/stored-facts.ts";
 import type { Call } from "../call.ts";
-import { GraphView } from "../graph/view.ts";
+import { GraphView, remember } from "../graph/view.ts";
 import { changesSince, type FileChange } from "../impact/changes.ts";
 import { baselineOf } from "../impact/git.ts";
 import { type BlindSpot, isBulky, unindexed } from "../search/blind-spots.ts";
 import { bulkyText } from "../search/bulky.ts";
-import { filesThatMayHold } from "../search/holders.ts";
+import { holdersOf } from "../search/holders.ts";
 import { clip } from "../search/preview.ts";
 import { linesWithWords } from "../search/words.ts";
+import { nameAround } from "../symbols/around.ts";
 import { affectedFiles } from "./affected.ts";
 import { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
@@ -79,14 +80,14 @@ export function checkChanges(
   const files = new Map(allFiles(db).map((file) => [file.path, file]));
   const texts = new Map(onDisk?.map(({ path, before }) => [path, before?.lines ?? new Lines("")]));
   const read = (path: string): Lines =>
-    texts.get(path) ?? texts.set(path, new Lines((!files.get(path)?.skip && currentText(root, path)) || "")).get(path)!;
+    remember(texts, path, () => new Lines((!files.get(path)?.skip && currentText(root, path)) || ""));
   const stored = storedFacts(db, root, files);
   const detour = onDisk && new Comparison(stored, onDisk, read);
   const comparison = new Comparison(detour?.before ?? stored, changes, read);
   const unlike = [...(detour?.changes.keys() ?? [])];
   const { faults, unchecked } = judge(comparison, {
     affected: [...affectedFiles(graph, comparison), ...unlike, ...(detour ? affectedFiles(graph, detour) : [])],
-    holders: (words) => [...filesThatMayHold(db, words).flatMap(({ path, skip }) => (skip ? [] : path)), ...unlike],
+    holders: (words) => graph.once(`holders ${words}`, () => holdersOf(db, words)).concat(unlike),
     routing: hasSameRoutes ? undefined : () => routingFiles(db),
     mayExist: (path) => mayExist(root, path, (name) => !detour?.changes.has(name) || comparison.after.files.has(name)),
   });
@@ -94,9 +95,8 @@ export function checkChanges(
   const placed = faults.map((fault) => {
     const { file, line } = fault;
     const version = comparison.changes.get(file)?.after ?? detour?.changes.get(file)?.before;
-    const symbols = version?.outline.symbols ?? symbolsIn(db, files.get(file)?.id ?? 0);
-    const symbol = symbols.findLast(({ start, end, kind }) => start <= line && line <= end && kind !== "component");
-    return { ...fault, symbol: symbol?.qualified, code: clip(comparison.linesOf(file).slice(line), 0) };
+    const symbols = version?.outline.symbols ?? graph.outline(files.get(file)?.id ?? 0);
+    return { ...fault, symbol: nameAround(symbols, line), code: clip(comparison.linesOf(file).slice(line), 0) };
   });
   const hidden = unindexed(db).filter(({ path }) => !comparison.changes.has(path));
   const words = hidden.length > 0 ? soughtWords(comparison) : [];

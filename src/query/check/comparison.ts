@@ -1,12 +1,14 @@
 /** Two versions of a project, each an overlay on the same facts, and what the text of the change says. */
+import { tailsOf } from "../../base/folders.ts";
 import type { Lines } from "../../base/lines.ts";
 import type { SymbolFact } from "../../facts/facts.ts";
-import { baseName } from "../../facts/keys.ts";
+
 import type { FactSource } from "../../facts/source.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
 import type { Place } from "../../resolve/faults/suspects.ts";
 import { type OverlaidFile, overlay } from "../../resolve/overlay.ts";
 import { Units } from "../../resolve/units.ts";
+import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { mostAlike, pairsIn } from "../impact/renames.ts";
 import type { Version } from "../impact/versions.ts";
@@ -22,7 +24,7 @@ export interface Fate {
   symbol?: SymbolFact | undefined;
 }
 
-/** Past this many removed files, a moved one is recognised only if it keeps its name. */
+/** Past this many removed files, a moved one is recognised only if it keeps its text, or enough of the end of its path. */
 const MAX_RIVALS = 20;
 
 export class Comparison {
@@ -33,6 +35,7 @@ export class Comparison {
   readonly now: Units;
   /** The earlier path of each file that has moved. */
   readonly moves: Map<string, string>;
+  readonly #destinations: Map<string, string>;
   readonly #read: (path: string) => Lines;
   readonly #added = new Map<FileChange, number[]>();
 
@@ -44,6 +47,7 @@ export class Comparison {
     this.old = new Units(this.before);
     this.now = new Units(this.after);
     this.moves = movesAmong(changes);
+    this.#destinations = new Map([...this.moves].reverse().map(([to, from]) => [from, to]));
     this.#read = read;
   }
 
@@ -57,7 +61,7 @@ export class Comparison {
   }
 
   movedTo(path: string): string | undefined {
-    return [...this.moves].find(([, from]) => from === path)?.[0];
+    return this.#destinations.get(path);
   }
 
   /** Whether a file now says that it is in another package. */
@@ -90,17 +94,14 @@ export class Comparison {
 
   /** The lines of a changed file that its earlier version does not have, less comments. */
   addedLines(change: FileChange): number[] {
-    let added = this.#added.get(change);
-    if (!added) {
+    return remember(this.#added, change, () => {
       const split = (version: Version | undefined): string[] =>
         Array.from({ length: version?.lines.count ?? 0 }, (_, at) => version!.lines.slice(at + 1).trim());
       const old = new Set(split(this.earlier(change.path)));
-      added = split(change.after).flatMap((text, at) =>
+      return split(change.after).flatMap((text, at) =>
         old.has(text) || isCommentLine(text, change.language) ? [] : at + 1,
       );
-      this.#added.set(change, added);
-    }
-    return added;
+    });
   }
 }
 
@@ -117,13 +118,24 @@ function versionsOf(changes: FileChange[], side: "before" | "after"): Map<string
 function movesAmong(changes: FileChange[]): Map<string, string> {
   const moves = new Map<string, string>();
   const removed = changes.flatMap(({ state, path, before }) =>
-    state === "removed" && before ? { path, shape: pairsIn(before.lines.text) } : [],
+    state === "removed" && before ? { path, text: before.lines.text, shape: pairsIn(before.lines.text) } : [],
   );
+  const byText = Map.groupBy(removed, ({ text }) => text);
+  const byEnd = new Map<string, typeof removed>();
+  for (const file of removed) for (const end of endsOf(file.path)) remember(byEnd, end, () => []).push(file);
   for (const { path, state, after } of removed.length > 0 ? changes : []) {
     if (state !== "added" || !after) continue;
-    const rivals = removed.filter((other) => removed.length <= MAX_RIVALS || baseName(other.path) === baseName(path));
+    const near = endsOf(path)
+      .map((end) => byEnd.get(end) ?? [])
+      .find(({ length }) => length <= MAX_RIVALS);
+    const rivals = [...(near ?? []), ...(byText.get(after.lines.text)?.slice(0, 1) ?? [])];
     const from = mostAlike(pairsIn(after.lines.text), rivals, ({ shape }) => shape);
     if (from) moves.set(path, from.path);
   }
   return moves;
+}
+
+/** From the empty one to the whole path. */
+function endsOf(path: string): string[] {
+  return ["", ...tailsOf(path).reverse()];
 }

@@ -21,8 +21,11 @@ export interface Surroundings extends Lookups {
   routing: (() => { path: string; facts: RoutingFact[] }[]) | undefined;
 }
 
-/** A line, or the one before it, says that it is wrong on purpose. */
+/** A line says that it is wrong on purpose. */
 const EXPECTED = /@ts-(expect-error|ignore)|type: ignore|@phpstan-ignore|toThrow|[rR]aises\(|raise_error|assert_raise/;
+/** It says so of the next: by a directive, or by opening what must raise. */
+const EXPECTS_NEXT =
+  /@ts-(expect-error|ignore)|^\W*@phpstan-ignore|@phpstan-ignore-next|([rR]aises(?=\()|assert_raise).*([:{(,>]|\bdo)\s*(#.*)?$/;
 
 export function judge(comparison: Comparison, surroundings: Surroundings): Verdict {
   const { affected, holders, routing } = surroundings;
@@ -64,7 +67,7 @@ function faultsIn(file: string, comparison: Comparison, weigher: Weigher, surrou
     ...(hasEarlier ? lostImplicitUses(comparison) : []),
   );
   const isMeant = ({ line }: Fault): boolean =>
-    EXPECTED.test(comparison.linesOf(file).slice(Math.max(1, line - 1), line));
+    EXPECTED.test(later.lineAt(line)) || (line > 1 && EXPECTS_NEXT.test(later.lineAt(line - 1)));
   // What a parser made of a broken file proves little.
   return found.filter((fault) => fault.kind === "removed" || !(change?.after?.outline.problem || isMeant(fault)));
 }

@@ -1,6 +1,7 @@
 /** Breaks in the links that no site stands for: whole imports, and the uses that a framework makes. */
 import { posix } from "node:path";
-import { foldersAbove } from "../../base/folders.ts";
+import { foldersAbove, tailsOf } from "../../base/folders.ts";
+import type { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
 import { placeOf } from "../../resolve/faults/suspects.ts";
 import { implicitUses } from "../../resolve/program.ts";
@@ -99,10 +100,6 @@ function isNowhere(units: Units, index: number, text: string, mayExist: (path: s
   return resolves(module.replace(/\.[^.]*$/, ""));
 }
 
-function tailsOf(path: string): string[] {
-  return path.split(/[/\\]/).map((_, at, names) => names.slice(at).join("/"));
-}
-
 /** For the file that both versions are begun on. It is proven if a string on the line names a template that is gone. */
 export function lostImplicitUses(comparison: Comparison): Fault[] {
   const { old, now } = comparison;
@@ -115,17 +112,28 @@ export function lostImplicitUses(comparison: Comparison): Fault[] {
   const file = now.current.path;
   const lines = comparison.linesOf(file);
   const earlier = comparison.earlier(file)?.lines;
+  const kept = earlier && keptLines(earlier, lines);
   const linked = Map.groupBy(implicitUses(resolver, now.current), ({ line }) => line);
   return gone.flatMap(({ was, fate: { subject, successor, symbol }, name }): Fault | [] => {
-    const text = (earlier ?? lines).slice(was);
-    const line = earlier ? lines.lineAt(Math.max(0, lines.text.indexOf(text))) : was;
+    const line = kept ? kept.get(was) : was;
+    if (line === undefined) return [];
+    const text = lines.slice(line);
     const isTemplate = symbol?.kind === "component";
     const word = isTemplate ? baseName(subject).replace(/^_|\..*/g, "") : name;
-    if (lines.slice(line) !== text || !text.includes(word)) return [];
+    if (!text.includes(word)) return [];
     const isReplaced = linked
       .get(line)
       ?.some(({ target }) => `${resolver.unit(target).path} ${target.name}`.includes(word));
     const isProven = isTemplate && /["']/.test(text.slice(0, text.lastIndexOf(word)));
     return isReplaced ? [] : { kind: "removed", file, line, subject, successor, isProven };
   });
+}
+
+/** Where each line of the earlier version still stands, whatever its indentation. Equal lines keep their order. */
+function keptLines(earlier: Lines, later: Lines): Map<number, number | undefined> {
+  const [old, now] = [earlier, later].map((lines) => {
+    const numbers = Array.from({ length: lines.count }, (_, at) => at + 1);
+    return Map.groupBy(numbers, (line) => lines.slice(line).trim());
+  });
+  return new Map([...old!].flatMap(([text, numbers]) => numbers.map((line, at) => [line, now!.get(text)?.[at]])));
 }

@@ -6,7 +6,7 @@ import { lackOf, namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { linkingOf } from "../graph/view.ts";
-import { linesWithWords } from "../search/words.ts";
+import { startsOf, wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 import { isInert, type Removal, removalsIn } from "./removals.ts";
@@ -21,10 +21,11 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
   if (byWord.size === 0) return [];
   const { after, now, changes } = comparison;
   const sought = [...byWord.keys()];
+  const linesWithSought = wordFinder(sought);
   const found = [...new Set([...holders(sought), ...changes.keys()])].flatMap((path) => {
     const file = after.files.get(path);
     if (!file || isInert(path, file.language) || changes.get(path)?.unread) return [];
-    const lines = linesWithWords(comparison.linesOf(path).text, sought);
+    const lines = linesWithSought(comparison.linesOf(path).text);
     return lines.length > 0 ? { file, lines } : [];
   });
   const stillDefined = new Set(
@@ -58,7 +59,8 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
       if (isCommentLine(text, language) || /^\s*"""/.test(text)) return false;
       if (isSpelledOut) return true;
       if (isMember && subject !== word && text.includes(subject)) return true;
-      if (unit && unit.linking.calls !== false) return isTelling && isQuotedOrSelected(text, word, isMember);
+      if (unit && unit.linking.calls !== false)
+        return isTelling && startsOf(word, text).some((at) => isQuotedOrSelected(text.slice(0, at), isMember));
       return isTelling || (language === home && !languageNamed(home)?.data && !stillDefined.has(word));
     };
     return lines.flatMap(({ line, words }): Fault | [] => {
@@ -86,8 +88,8 @@ function isOpen(r: Resolver, site: Site, isTelling: boolean, isKin: boolean): bo
   return (isTelling || (isKin && lack.doubt === "receiver")) && referentsAt(r, site).guess !== "";
 }
 
-function isQuotedOrSelected(text: string, word: string, isMember: boolean): boolean {
-  const before = text.slice(0, text.indexOf(word));
+/** `before` is a line up to the word. */
+function isQuotedOrSelected(before: string, isMember: boolean): boolean {
   if (before.endsWith(":") || (isMember && /(\.|->)$/.test(before))) return true;
   // A template's context may supply any name.
   if (/\{[{%][^}]*$/.test(before)) return true;

@@ -4,7 +4,7 @@ import { baseName } from "../../facts/keys.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { purposesOf } from "../../languages/purposes.ts";
 import type { FileChange } from "../impact/changes.ts";
-import { linesWithWords } from "../search/words.ts";
+import { wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 
 export interface Removal {
@@ -45,17 +45,25 @@ export function removalsIn(comparison: Comparison): Removal[] {
     const isInherited = ({ qualified }: SymbolFact): boolean =>
       change.after?.lines.text.includes(qualified.split(".").at(-2) ?? "") ?? true;
     const isData = languageNamed(home)?.data;
-    const fallbacks = isData && symbols.some(({ state }) => state === "removed") ? fallbacksOf(comparison, path) : [];
-    const inside = (isData && state === "removed" ? [] : symbols).flatMap(({ symbol, state, renamedTo }) => {
+    const lost = isData && state === "removed" ? [] : symbols.filter(({ state }) => state === "removed");
+    const fallingBack =
+      isData && lost.length > 0
+        ? withFallbacks(
+            comparison,
+            path,
+            lost.map(({ symbol }) => symbol.name),
+          )
+        : undefined;
+    const inside = lost.flatMap(({ symbol, renamedTo }) => {
       const { name, qualified, kind } = symbol;
-      if (state !== "removed" || kind === "section" || kind === "component") return [];
+      if (kind === "section" || kind === "component") return [];
       const isMoved = moved.has(qualified);
       if (
         isMoved &&
         (isData || name !== qualified || fileNames.has(baseName(path)) || change.after?.lines.text.includes(name))
       )
         return [];
-      if (fallbacks.some((text) => linesWithWords(text, [name]).length > 0)) return [];
+      if (fallingBack?.has(name)) return [];
       // Code names a config's key by its whole path.
       return {
         word: isData ? qualified : name,
@@ -85,11 +93,14 @@ function addedBy({ state, symbols, after }: FileChange): SymbolFact[] {
   return symbols.flatMap((change) => (change.state === "added" ? change.symbol : []));
 }
 
-/** A key that one language's translations lose is looked up in the English ones. */
-function fallbacksOf(comparison: Comparison, path: string): string[] {
+/** Of the keys that one language's translations lose, those that are then found in the English ones. */
+function withFallbacks(comparison: Comparison, path: string, keys: string[]): Set<string> {
   const home = TRANSLATIONS.exec(path)?.[0];
-  if (home === undefined) return [];
+  if (home === undefined) return new Set();
   const others = [...comparison.after.files.keys()].filter((other) => other !== path && other.startsWith(home));
   const fallback = others.filter((other) => /(^|[/.])en([-_]US)?[/.]/.test(other.slice(home.length)));
-  return fallback.map((other) => comparison.linesOf(other).text);
+  const linesWithKeys = wordFinder(keys);
+  return new Set(
+    fallback.flatMap((other) => linesWithKeys(comparison.linesOf(other).text).flatMap(({ words }) => words)),
+  );
 }

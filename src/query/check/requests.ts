@@ -6,7 +6,7 @@ import { Resolver } from "../../resolve/resolver.ts";
 import { type Match, RouteMatcher } from "../../resolve/routing/matcher.ts";
 import { routesOf } from "../../resolve/routing/table.ts";
 import type { Units } from "../../resolve/units.ts";
-import { linesWithWords } from "../search/words.ts";
+import { startsOf } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 
@@ -24,6 +24,7 @@ export function brokenRequests(
   const others = stored().map(({ path, facts }) => [path, facts] as const);
   const [before, after] = own.map((side): Routing => new Map([...others, ...side])) as [Routing, Routing];
   const [earlier, later] = [matcherOf(before), matcherOf(after)];
+  const unread = unreadAdditions(comparison, after);
 
   return [...after].flatMap(([file, facts]) =>
     facts.flatMap((request): Fault | [] => {
@@ -34,7 +35,7 @@ export function brokenRequests(
       const serves = ({ path }: Route): boolean => !path.includes("*") || route!.path.includes("*");
       if (!route || match(later, request).routes.some(serves)) return [];
       const subject = request.name ?? `${route.method} ${shownPath(route.path)}`;
-      const isProven = !was.isGuess && !mayBeRedeclared(comparison, route, request, after);
+      const isProven = !was.isGuess && !mayBeRedeclared(comparison, route, request, unread);
       return { kind: "route", file, line: request.line, subject, isProven };
     }),
   );
@@ -68,12 +69,18 @@ function match(matcher: RouteMatcher, { name, url = "", method }: Request): Matc
 }
 
 /** Whether the route may still be there, in a form or under a prefix that the rules do not read. */
-function mayBeRedeclared(comparison: Comparison, route: Route, { name }: Request, after: Routing): boolean {
+function mayBeRedeclared(comparison: Comparison, route: Route, { name }: Request, unread: string): boolean {
   const words = (name ?? route.path.replace(/\{.*?\}/g, "")).match(/[\p{L}\p{N}_]+/gu) ?? [];
-  return [...comparison.changes.values()].some((change) => {
-    if (change.path === route.filePath && change.after?.outline.problem) return true;
+  return (
+    !!comparison.changes.get(route.filePath)?.after?.outline.problem || startsOf(words.at(-1) ?? "", unread).length > 0
+  );
+}
+
+/** The text of the new lines in which the rules found nothing. */
+function unreadAdditions(comparison: Comparison, after: Routing): string {
+  const texts = [...comparison.changes.values()].flatMap((change) => {
     const known = new Set(after.get(change.path)?.map((fact) => ("line" in fact ? fact.line : 0)));
-    const unread = comparison.addedLines(change).filter((line) => !known.has(line));
-    return unread.some((line) => linesWithWords(change.after!.lines.slice(line), words.slice(-1)).length > 0);
+    return comparison.addedLines(change).flatMap((line) => (known.has(line) ? [] : change.after!.lines.slice(line)));
   });
+  return texts.join("\n");
 }

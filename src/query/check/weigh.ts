@@ -14,6 +14,7 @@ import { purposesOf } from "../../languages/purposes.ts";
 import { UNIVERSAL } from "../../resolve/faults/contracts.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import type { Lost, Place, Suspect } from "../../resolve/faults/suspects.ts";
+import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { linesWithWords } from "../search/words.ts";
 import { Absences } from "./absences.ts";
@@ -32,11 +33,15 @@ export class Weigher {
   readonly #comparison: Comparison;
   readonly #absences: Absences;
   readonly #spelledAnew = new Map<string, boolean>();
+  readonly #hasNewSettings: boolean;
 
   /** `holders` gives the files that may have some words. */
   constructor(comparison: Comparison, holders: (names: string[]) => string[]) {
     this.#comparison = comparison;
     this.#absences = new Absences(comparison, holders);
+    this.#hasNewSettings = [...comparison.changes.values()].some(
+      ({ path, language }) => languageNamed(language)?.data || /config\.|\.(d\.ts|sbt|kts|\w+proj|props)$/.test(path),
+    );
   }
 
   /** The later version must be begun on the suspect's file. */
@@ -123,12 +128,6 @@ export class Weigher {
     });
   }
 
-  #hasNewSettings(): boolean {
-    return [...this.#comparison.changes.values()].some(
-      ({ path, language }) => languageNamed(language)?.data || /config\.|\.(d\.ts|sbt|kts|\w+proj|props)$/.test(path),
-    );
-  }
-
   #isNew({ path, key }: Place): boolean {
     return this.#comparison.changes.get(path)?.symbols.some(({ symbol }) => symbol.key === key) ?? false;
   }
@@ -180,7 +179,7 @@ export class Weigher {
       // It was reached by a bare name, or through a module's or a package's.
       if (lack.doubt === "receiver") return isGone && !isRedirected ? true : undefined;
       // A build's settings may have begun to import it everywhere.
-      const isCompiled = isTyped && !linking.includes && !this.#hasNewSettings();
+      const isCompiled = isTyped && !linking.includes && !this.#hasNewSettings;
       if (fate.state === "untouched") return (boundNames || isCompiled) && !lack.doubt;
       return lack.doubt !== "open";
     }
@@ -206,9 +205,7 @@ export class Weigher {
     if (after.outline.problem && linesWithWords(after.lines.text, [name]).length > 0) return true;
     const isAnnotated = (line: number): boolean => ANNOTATION.test(after.lines.slice(line));
     if (lack.sought === "member" && !successor && this.#comparison.addedLines(home).some(isAnnotated)) return true;
-    const key = `${name} ${path}`;
-    if (!this.#spelledAnew.has(key)) this.#spelledAnew.set(key, this.#isSpelledAnew(home, name));
-    return this.#spelledAnew.get(key)!;
+    return remember(this.#spelledAnew, `${name} ${path}`, () => this.#isSpelledAnew(home, name));
   }
 
   /** Whether a new line of the file has the name, and is neither a use nor a definition that the facts know. */

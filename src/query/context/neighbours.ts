@@ -1,7 +1,7 @@
 /** What stands around a symbol in the graph: what it calls, what calls it, and the tests that reach it. */
 import { isCallable, isType } from "../../facts/facts.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
-import { symbolsIn } from "../../store/catalog.ts";
+
 import type { SymbolRow } from "../../store/rows.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { provenUses } from "../graph/references.ts";
@@ -55,15 +55,11 @@ function isSymbol(place: Place): place is SymbolRow {
 
 function testsIn(graph: GraphView, root: string): (place: Place) => boolean {
   const isInlineTest = inlineTests(root);
-  const outlines = new Map<number, SymbolRow[]>();
+
   return (place) => {
     if (isTestOrSupport(place.file)) return true;
     if (!isSymbol(place)) return false;
     // Only a nested function can be in a module of tests, and a hub has too many callers to load every outline.
-    const { fileId, parent } = place;
-    if (parent >= 0 && place.kind === "function" && !outlines.has(fileId)) {
-      outlines.set(fileId, symbolsIn(graph.db, fileId));
-    }
-    return isInlineTest(place, outlines.get(fileId) ?? []);
+    return isInlineTest(place, place.parent >= 0 && place.kind === "function" ? graph.outline(place.fileId) : []);
   };
 }

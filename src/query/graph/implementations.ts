@@ -3,7 +3,7 @@
 import { parentOf } from "../../base/folders.ts";
 import { isType } from "../../facts/facts.ts";
 import { constructorKey } from "../../facts/keys.ts";
-import { symbolsIn, symbolsNamed } from "../../store/catalog.ts";
+import { symbolsNamed } from "../../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../../store/edges.ts";
 import { edgesOf, publishes } from "../../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../../store/rows.ts";
@@ -86,7 +86,7 @@ function namesakes(graph: GraphView, { name, language }: SymbolRow): Namesakes {
 function methodNames(graph: GraphView, { id, fileId }: SymbolRow): string[] {
   const methods = graph.once(`methods ${fileId}`, () =>
     Map.groupBy(
-      symbolsIn(graph.db, fileId).filter(({ kind }) => kind === "method"),
+      graph.outline(fileId).filter(({ kind }) => kind === "method"),
       ({ parent }) => parent,
     ),
   );

@@ -22,6 +22,7 @@ export class GraphView {
   readonly db: Database;
   readonly #files = new Map<number, FileRow | undefined>();
   readonly #symbols = new Map<number, Map<number, SymbolRow | undefined>>();
+  readonly #outlines = new Map<number, SymbolRow[]>();
   readonly #edges = new Map<number, Edge[]>();
   readonly #edgesAndGuesses = new Map<number, Edge[]>();
   readonly #byOwner = new Map<number, Map<number, Edge[]>>();
@@ -43,13 +44,16 @@ export class GraphView {
     return file?.skip ? undefined : file;
   }
 
+  /** All of a file's symbols, in order. */
+  outline(file: number): SymbolRow[] {
+    return remember(this.#outlines, file, () => symbolsIn(this.db, file));
+  }
+
   symbol(file: number, key: number): SymbolRow | undefined {
     const known = remember(this.#symbols, file, () => new Map());
     return remember(known, key, () => {
       if (known.size < FEW_SYMBOLS) return symbolWithKey(this.db, file, key);
-      return this.once(`keys ${file}`, () => Map.groupBy(symbolsIn(this.db, file), (symbol) => symbol.key)).get(
-        key,
-      )?.[0];
+      return this.once(`keys ${file}`, () => Map.groupBy(this.outline(file), (symbol) => symbol.key)).get(key)?.[0];
     });
   }
 

@@ -6,7 +6,7 @@
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
-import { allFiles, symbolsIn, symbolsNamed } from "../../store/catalog.ts";
+import { allFiles, symbolsNamed } from "../../store/catalog.ts";
 import { importsOfFile, usersOf } from "../../store/edges.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { implementedBy, silentImplementations } from "../graph/implementations.ts";
@@ -64,7 +64,7 @@ export function idOf({ file, symbol }: Place): string {
 
 export class Steps {
   readonly #graph: GraphView;
-  readonly #symbols = new Map<number, SymbolRow[]>();
+
   readonly #steps = new Map<string, Fan[]>();
   readonly #shared = new Map<SymbolRow[], Map<string, Fan>>();
   #files: FileRow[] | undefined;
@@ -74,7 +74,7 @@ export class Steps {
   }
 
   symbolsOf(file: FileRow): SymbolRow[] {
-    return remember(this.#symbols, file.id, () => symbolsIn(this.#graph.db, file.id));
+    return this.#graph.outline(file.id);
   }
 
   /** The innermost symbol around a line, but never a function's local value or a part of a page. */

@@ -6,6 +6,11 @@ import type { Database } from "../../store/database.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { TermIndex } from "../../store/term-index.ts";
 
+/** The paths of the indexed ones among `filesThatMayHold`. */
+export function holdersOf(db: Database, words: string[]): string[] {
+  return filesThatMayHold(db, words).flatMap(({ path, skip }) => (skip ? [] : path));
+}
+
 /** By path. It misses none, since every line of an indexed file is in a chunk. */
 export function filesThatMayHold(db: Database, names: string[]): FileRow[] {
   const index = new TermIndex(db);

@@ -9,7 +9,7 @@ import { guessKeys } from "../../facts/keys.ts";
 import type { Edge } from "../../facts/links.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
-import { symbolNames, symbolsIn } from "../../store/catalog.ts";
+import { symbolNames } from "../../store/catalog.ts";
 import { usersOf } from "../../store/edges.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { candidatesFor, MAX_CANDIDATES } from "../graph/callees.ts";
@@ -134,7 +134,7 @@ export class Hops {
 
   #contentsOf(file: number): Contents {
     return remember(this.#contents, file, () => {
-      const symbols = symbolsIn(this.graph.db, file);
+      const symbols = this.graph.outline(file);
       return { symbols, byKey: new Map(symbols.map((symbol) => [symbol.key, symbol])) };
     });
   }
