@@ -413,3 +413,27 @@ describe("refusals", () => {
     ],
   ])("%s to %s", checkRefusal);
 });
+
+describe("unusual names", () => {
+  test("a file that is called by an underscore alone", () =>
+    checkMove("lib/_.js", "lib/all.js", {
+      "lib/_.js": "export const a = 1;\n",
+      "m.js": 'import { a } from "./lib/«_|all».js";\n',
+    }));
+
+  test("a template in another script", () =>
+    checkMove("templates/ряд.html", "templates/строка.html", {
+      "requirements.txt": "flask\n",
+      "templates/ряд.html": "<p>{{ x }}</p>\n",
+      "app.py": 'from flask import render_template\ndef page():\n    return render_template("«ряд|строка».html")\n',
+    }));
+
+  test("a pattern and a computed path in another script are listed", async () => {
+    const files = {
+      "языки/ru.js": "export default 1;\n",
+      "m.js": "require('./языки/' + name);\n",
+      "tsconfig.json": '{ "include": ["языки/*.js"] }\n',
+    };
+    expect(await checkMove("языки/ru.js", "lib/ru.js", files)).toEqual(["m.js:1 string", "tsconfig.json:1 string"]);
+  });
+});

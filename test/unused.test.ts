@@ -253,3 +253,30 @@ lib/live.ts
     expect(stderr).toMatch(/wide\.py.*call edges: zig/s);
   });
 });
+
+test("a path or a built name may be in any script, and a path may have any character", () => {
+  const files = ["задачи/работник.js", "my jobs/old worker.js", "jobs/[id].js", "jobs/dead.js"];
+  const { unused } = found(
+    project({
+      "package.json": '{ "private": true, "scripts": { "go": "node задачи/пуск.js --now" } }',
+      "main.js": files
+        .slice(0, -1)
+        .map((path) => `new Worker("./${path}");\n`)
+        .join(""),
+      ...Object.fromEntries(files.map((path) => [path, `export function ${/dead/.test(path) ? "dead" : "run"}() {}`])),
+      "задачи/пуск.js": "export function run() {}",
+      "main.php": '<?php\n$f = "при_$event";\n$f();\n',
+      "hooks.php": "<?php\nfunction при_входе() {}\nfunction dead_hook() {}\n",
+    }),
+  );
+  expect(names(unused)).toEqual(["dead", "dead_hook"]);
+});
+
+test("a string of many long variables is read at once", () => {
+  const p = project({
+    "a.php": `<?php\n${`echo "${`$${"a".repeat(60)}`.repeat(5)} and";\n`.repeat(50)}function dead() {}\n`,
+  });
+  const startedAt = Date.now();
+  expect(names(found(p).unused)).toEqual(["dead"]);
+  expect(Date.now() - startedAt).toBeLessThan(10_000);
+});

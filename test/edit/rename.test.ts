@@ -734,3 +734,26 @@ test("Elixir: a name is free if only another module has it, and a module's may b
   expect(await refusalOf(files, "a.ex#Shop.A", "Shop.Till")).toBe("accepted");
   expect(await refusalOf(files, "a.ex#Shop.A", "Other.Till")).toContain("not a valid name");
 });
+
+describe("a name beside one in another script", () =>
+  checkEach([
+    [
+      "a named argument, and a text",
+      {
+        "a.py": "class Заказ:\n    «total»: int\nЗаказ(«total»=1)\n",
+        "a.html": '<a x-if="заказ.total > 1">\n',
+      },
+      "Заказ.«total»",
+      "amount",
+      ["a.html:1 text"],
+    ],
+    [
+      "a component's attribute",
+      {
+        "a.tsx": 'class P { «title» = "" }\nfunction Ряд(p: P) { return p.«title»; }\nconst x = <Ряд «title»="a" />;\n',
+      },
+      "P.«title»",
+      "head",
+      [],
+    ],
+  ]));

@@ -15,8 +15,11 @@ import type { Versions } from "./versions.ts";
 export type Mention = Pick<Unproven, "file" | "line" | "kind"> & { column?: number };
 
 const PATH_CHARACTER = /[\p{L}\p{N}_./\\@~:-]/u;
-const COMPUTED = /["'`](?!\/)([\w@~./-]{1,200}[./])([\w-]{0,80})(?:[$#]?\{|\$\w|%s|["']\s*[+.~]\s*[$\w.])/g;
-const GLOB = /(?<=["'\s=])!?[\w./{},@-]*\*[\w./{},*@-]*/g;
+const COMPUTED =
+  /["'`](?!\/)([\p{ID_Continue}@~./-]{1,200}[./])([\p{ID_Continue}-]{0,80})(?:[$#]?\{|\$\w|%s|["']\s*[+.~]\s*[$\p{ID_Continue}.])/gu;
+const GLOB = /(?<=["'\s=])!?[\p{ID_Continue}./{},@-]*\*[\p{ID_Continue}./{},*@-]*/gu;
+/** What a partial's file has before the name by which code knows it. */
+const UNDERSCORE = /^_(?=[^_.])/;
 
 export function isTemplate(language: string): boolean {
   return movingOf(language).isTemplate === true;
@@ -24,7 +27,10 @@ export function isTemplate(language: string): boolean {
 
 /** The words, one of which a file must hold to name this one. */
 export function wordsFor(path: string, language: string): string[] {
-  const stem = (name: string): string => baseName(name).replace(/^_(?!_)|(?<=.)\..*/g, "");
+  const stem = (name: string): string =>
+    baseName(name)
+      .replace(UNDERSCORE, "")
+      .replace(/(?<=.)\..*/s, "");
   return [...new Set([stem(path), stem(moduleStem(path, language))])];
 }
 
@@ -77,7 +83,7 @@ function naming(
 ): "path" | "dotted" | "name" | "word" | undefined {
   if (/^[\p{L}\p{N}_-]/u.test(tail) || /[\p{L}\p{N}-]_?$/u.test(head)) return undefined;
   const name = baseName(from);
-  const isFolder = !name.replace(/^_(?!_)/, "").startsWith(stem);
+  const isFolder = !name.replace(UNDERSCORE, "").startsWith(stem);
   const ending = name.slice(name.indexOf(stem) + stem.length);
   const endings = isFolder ? [] : [ending, ending.replace(/ts(x?)$/, "js$1")].filter(Boolean);
   const written = endings.find((one) => tail.startsWith(one) && !/^\.?\w/.test(tail.slice(one.length)));
@@ -134,7 +140,7 @@ export function computedIn(path: string, versions: Versions): Mention[] {
   const lines = versions.linesOf(path);
   if (!folder || !versions.now.at(path)) return [];
   return [...lines.text.matchAll(COMPUTED)].flatMap(({ 1: head = "", 2: start = "", index }): Mention | [] => {
-    const names = head.split(/[./]/).filter((name) => /^\w/.test(name));
+    const names = head.split(/[./]/).filter((name) => /^\p{ID_Continue}/u.test(name));
     const isThere = head.startsWith(".")
       ? followPath(parentOf(path), head) === parentOf(from)
       : names.length > 0 && `/${parentOf(from)}`.endsWith(`/${names.join("/")}`);
@@ -177,7 +183,7 @@ export function globsIn(path: string, versions: Versions): Mention[] {
   return [...lines.text.matchAll(GLOB)].flatMap(({ 0: written, index }): Mention | [] => {
     // The target of an alias is the resolver's business.
     if (/\*[^"\n]*"\s*:[^*]*$/.test(lines.quote(Math.max(0, index - 80), index)) && !written.includes("**")) return [];
-    const glob = /\w/.test(written) && followPath(parentOf(path), written.replace(/^!/, ""));
+    const glob = /\p{ID_Continue}/u.test(written) && followPath(parentOf(path), written.replace(/^!/, ""));
     const matches = glob ? matcherOf(glob) : undefined;
     return matches?.(versions.from) && !matches(versions.to)
       ? { file: path, line: lines.lineAt(index), kind: "string" }

@@ -44,7 +44,7 @@ function respell(file: Mending, { request, target, isUnresolved, at }: Placed, r
   const whole = (spelling: string): string => here + loaders + spelling.replaceAll("/", separator) + query;
 
   if (target === undefined) {
-    const isFromHere = isRelative(written) || here !== "" || (at && startsBeside && /^\w/.test(written));
+    const isFromHere = isRelative(written) || here !== "" || (at && startsBeside && /^\p{ID_Continue}/u.test(written));
     // What the index leaves out, such as a build's output, stays where it is.
     const isRebased = (isUnresolved || written.includes("node_modules/")) && isFromHere;
     if (!isRebased || parentOf(path) === parentOf(newPath)) return request.module;
@@ -119,7 +119,7 @@ export function templatePatches(file: Mending, rendered: Set<string>, taken: Pat
     const names = convention === "rails" ? [name.replace(/[^/]+$/, "_$&"), name] : [name];
     return names.map((one) => templateFile(convention, one, from, move[side])).find((one) => one !== undefined);
   };
-  const strings = [...lines.text.matchAll(/(["'`])([\w@./:~-]+)\1/g)];
+  const strings = [...lines.text.matchAll(/(["'`])([\p{ID_Continue}@./:~-]+)\1/gu)];
   return [...rendered].flatMap((target) => {
     const convention = CONVENTION_NAMES.find(([, pattern]) => pattern.test(target))![0];
     const separator = convention === "blade" ? "." : "/";

@@ -68,7 +68,7 @@ export function holderOf(
 
 /** How code spells a name that the facts give with its arity, as a setter, or with the names of its modules. */
 export function wordOf(name: string): string {
-  return name.replace(/[/`]\d+$|(?<=\w)=$/, "").replace(/^.*(?:\.|::|\\)(?=.)/, "");
+  return name.replace(/[/`]\d+$|(?<=[\w\u00c0-\uffff])=$/, "").replace(/^.*(?:\.|::|\\)(?=.)/, "");
 }
 
 export function isInString({ token }: Occurrence): boolean {

@@ -111,10 +111,13 @@ function isLikeCode(before: string, word: string, after: string, { isMember }: N
   if (/\bclass(Name)?=["'][\w -]*$/.test(before)) return false;
   // The second is a form's action.
   if (after.startsWith("(") || before.endsWith("?/") || /^\p{Lu}[\p{Lu}\d]+$/u.test(word)) return true;
-  if (/(\w[.#@]|::|->|[`'"[{:])$/.test(before) && !/^[ \w]/.test(after)) return true;
+  if (/(\p{ID_Continue}[.#@]|::|->|[`'"[{:])$/u.test(before) && !/^[ \w]/.test(after)) return true;
   if (!isMember) return /\|\s*$|\{%-?\s*$/.test(before) && IN_PLACEHOLDER.test(before);
   // `a.size > 1`, `"-size"`, `%(size)s` and `"id,size"`.
-  if (/([\w)\]][?!&]?\.|->|['"]-|%\()$/.test(before) || (/['"][\w,]+,$/.test(before) && /^[,'"]/.test(after)))
+  if (
+    /([\p{ID_Continue})\]][?!&]?\.|->|['"]-|%\()$/u.test(before) ||
+    (/['"][\w,]+,$/.test(before) && /^[,'"]/.test(after))
+  )
     return true;
   return /(\.|Bind(ing)? |Path=)$/.test(before) && IN_PLACEHOLDER.test(before);
 }

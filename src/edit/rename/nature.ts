@@ -1,4 +1,5 @@
 /** What is being renamed, as far as that decides which lines are worth listing. */
+import { opensDecorator } from "../../base/decorators.ts";
 import { isType, type SymbolFact } from "../../facts/facts.ts";
 import type { Holder, Occurrence } from "./holders.ts";
 import { type Definition, headOf } from "./obstacles.ts";
@@ -33,10 +34,11 @@ export function natureOf(
 export function isExposed({ holder, symbol }: Definition, { naming }: Change, { isUsed }: Nature): boolean {
   const owner = holder.parsed!.symbols[symbol.parent];
   const head = headOf(holder, symbol);
-  if (!isUsed && /^(function|method)$/.test(symbol.kind) && ANNOTATED.test(head)) return true;
+  if (!isUsed && /^(function|method)$/.test(symbol.kind) && opensDecorator(head) && !INERT.test(head)) return true;
   const ownerHead = owner ? headOf(holder, owner) : "";
   return naming.isExposed?.({ symbol, head, owner, ownerHead, isUsed, text: holder.lines.text }) ?? false;
 }
 
-const ANNOTATED =
-  /^(@|#?\[)(?!(Override|Test|Fact|Theory|Suppress\w*|Deprecated|(static|class|abstract)method|property|test|inline|cfg|allow|must_use)\b)/;
+/** The annotations for which a name means nothing. */
+const INERT =
+  /^\W{1,2}(Override|Test|Fact|Theory|Suppress\w*|Deprecated|(static|class|abstract)method|property|test|inline|cfg|allow|must_use)\b/;

@@ -54,7 +54,8 @@ export function replacementsIn(holder: Holder, change: Change): Map<Occurrence, 
 
   const tags = Object.groupBy(
     occurrences,
-    ({ start }) => /<\/?(?=(?:\w+\.)*$)/.exec(text.slice(Math.max(0, start - TAG_REACH), start))?.[0] ?? "",
+    ({ start }) =>
+      /<\/?(?=(?:\p{ID_Continue}+\.)*$)/u.exec(text.slice(Math.max(0, start - TAG_REACH), start))?.[0] ?? "",
   );
   const opening = (tags["<"] ?? []).filter(({ token }) => !token?.isComment);
   if (opening.length > 0 && opening.every((tag) => replaced.has(tag))) {

@@ -23,7 +23,7 @@ interface Reading {
 
 /** How far below the line of a framework's use its name may stand, as in a list of callbacks. */
 const LINES_BELOW = 8;
-const CALLEE = /(\w+)(?:<[^()]*>|\[[^()]*\])?\s*$/;
+const CALLEE = /(\p{ID_Continue}+)(?:<[^()]*>|\[[^()]*\])?\s*$/u;
 
 export function readOwnFields({ r, holder: { occurrences, parsed }, word, naming }: Reading): void {
   for (const occurrence of occurrences.filter(({ token }) => token && naming.namesOwnField?.(token))) {
@@ -77,7 +77,7 @@ export function readAttributes({ r, holder: { occurrences, lines }, word }: Read
   for (const occurrence of occurrences.filter(isUnclaimed)) {
     const [own, attribute, element] = occurrence.token?.nodes ?? [];
     if (own?.type !== "property_identifier" || attribute?.type !== "jsx_attribute" || !element) continue;
-    const tag = /^<([\w$.-]*)/.exec(lines.text.slice(element.start, own.start))?.[1] ?? "";
+    const tag = /^<([\p{ID_Continue}$.-]*)/u.exec(lines.text.slice(element.start, own.start))?.[1] ?? "";
     if (/^[a-z][^.]*$/.test(tag)) occurrence.verdict = "other";
     const opening = lines.lineAt(element.start);
     const site = r.units.current.code.sites.find(

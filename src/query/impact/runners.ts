@@ -2,6 +2,7 @@
 
 import { childOf, foldersAbove, followPath, parentOf } from "../../base/folders.ts";
 import { shellWord } from "../../base/shell.ts";
+import { baseName } from "../../facts/keys.ts";
 
 /** What the project shows. A file that is not there has no text. */
 export interface Manifests {
@@ -48,7 +49,7 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const JVM = /\.(java|kt|groovy|scala)$/;
 const PYTEST_SETTINGS = ["pyproject.toml", "setup.cfg", "tox.ini", "requirements.txt", "requirements-dev.txt"];
 
-const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
+const stemOf = (path: string): string => baseName(path).replace(/\.\w+$/, "");
 const unique = (words: string[]): string[] => [...new Set(words)];
 /** So that no path is read as an option. */
 const asPaths = (files: string[]): string[] => files.map((file) => (/^[-@]/.test(file) ? `./${file}` : file));
@@ -188,7 +189,7 @@ export function suitesOf(tests: string[], { paths, textOf }: Manifests): Suite[]
     const verdicts = new Map<string, boolean>();
     const isHome = (folder: string): boolean => {
       if (!verdicts.has(folder)) {
-        const hasManifest = names.get(folder)?.some((path) => manifest.test(path.slice(path.lastIndexOf("/") + 1)));
+        const hasManifest = names.get(folder)?.some((path) => manifest.test(baseName(path)));
         verdicts.set(folder, !!hasManifest && (fits?.(homeAt(folder)) ?? true));
       }
       return verdicts.get(folder)!;

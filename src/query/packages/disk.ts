@@ -5,13 +5,11 @@ import { childOf } from "../../base/folders.ts";
 import type { Disk } from "../../facts/installed.ts";
 import { realLocation, within } from "../../project/disk.ts";
 import { readManifest } from "../../store/manifests.ts";
+import { remember } from "../graph/view.ts";
 
 export function diskAt(root: string): Disk {
   const answers = new Map<string, unknown>();
-  const cached = <T>(key: string, compute: () => T): T => {
-    if (!answers.has(key)) answers.set(key, compute());
-    return answers.get(key) as T;
-  };
+  const cached = <T>(key: string, compute: () => T): T => remember(answers, key, compute) as T;
   const real = (path: string): string | undefined =>
     cached(`real ${path}`, () => {
       const location = join(root, path);

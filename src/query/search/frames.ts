@@ -4,6 +4,7 @@
  * @module
  */
 import { isCallable } from "../../facts/facts.ts";
+import { baseName } from "../../facts/keys.ts";
 import { wordsOf } from "../../index/terms/terms.ts";
 import { tracebackSource } from "../../languages/conventions.ts";
 import { symbolsIn } from "../../store/catalog.ts";
@@ -66,10 +67,6 @@ export function functionsAt(db: Database, frames: Frame[]): SymbolRow[] {
     if (found.size === MAX_FRAMES) break;
   }
   return [...found.values()];
-}
-
-function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** A frame's path comes from another machine, so it may have more folders than ours, or (as in Java) fewer. */

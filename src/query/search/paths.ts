@@ -5,6 +5,7 @@
  * @module
  */
 
+import { baseName } from "../../facts/keys.ts";
 import { partsOf, stem } from "../../index/terms/terms.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isMigration, isTranslation, type Purpose, purposesOf } from "../../languages/purposes.ts";
@@ -54,8 +55,7 @@ export function standing(path: string, language: string, asked: ReadonlySet<stri
 
 /** From 0 to 1: how much of the file's name the query holds. */
 export function fileMatch(path: string, query: Query): number {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  return nameShare(name.replace(/(?<=.)\..*/, ""), query);
+  return nameShare(baseName(path).replace(/(?<=.)\..*/, ""), query);
 }
 
 /** From 0 to 1: how well the query names one of the two nearest folders. */

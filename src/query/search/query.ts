@@ -5,6 +5,7 @@
  */
 
 import { UsageError } from "../../base/errors.ts";
+import { number } from "../../base/format.ts";
 import { MAX_QUERY_CHARS } from "../../base/limits.ts";
 import { partsOf, stem, termsOfWord, wordsOf } from "../../index/terms/terms.ts";
 import { type RouteName, routeNamesIn } from "../routes/route-name.ts";
@@ -70,7 +71,7 @@ const STOP_WORDS = new Set(
 
 export function checkLength(text: string): void {
   if (text.length <= MAX_QUERY_CHARS) return;
-  const [length, limit] = [text.length, MAX_QUERY_CHARS].map((count) => count.toLocaleString("en-US"));
+  const [length, limit] = [text.length, MAX_QUERY_CHARS].map(number);
   throw new UsageError(`The query has ${length} characters, over the limit of ${limit}; keep its most telling part`);
 }
 

@@ -26,12 +26,27 @@ const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 const PROSE = /\.(mdx?|rst|adoc)$/i;
 const KEBAB = /(?<![\w-])[a-z]\w*(?:-\w+)+/gi;
 const PATH = /(?<![\w./-])[\w-]*(?:[./]+[\w-]+)+/g;
-/** Interpolations and the places of a format. */
-const HOLE = String.raw`(?:[#$]?\{[^{}\n]{0,80}\}|\$\w+|%(?:\(\w+\))?[sv@]|\\\([^()\n]{0,80}\))`;
-const FILLED = new RegExp(String.raw`["'\x60.:](\w*)${HOLE}(?:\w*${HOLE}){0,4}(\w*)[?!=]?["'\x60]`, "g");
-const JOINED_AFTER = /["'.:](\w+)["']\s*(?:\+|\.\.?|<>|~)\s*[\w$@(]/g;
-const JOINED_BEFORE = /[\w)\]]\s*(?:\+|\.\.?|<>|~)\s*["'](\w+)[?!=]?["']/g;
-const TESTED = /\b(?:starts?_?with\??|HasPrefix)\((?:\w+, )?["'](\w+)["']|\b(\w+) ?## ?\w|\w ?## ?(\w+)/gi;
+/** It is tried beside `PATH`, since in some scripts no space parts a path from the words around it. */
+const WIDE_PATH = /(?<![\w\u00c0-\uffff./-])[\w\u00c0-\uffff-]*(?:[./]+[\w\u00c0-\uffff-]+)+/g;
+/** A whole string, whose names may hold spaces, brackets or anything else. */
+const QUOTED_PATH = /(?<=["'`])[^"'`]{1,200}\.\w+(?=["'`])|(?<=["'`])\.\.?\/[^"'`]{1,200}(?=["'`])/g;
+/** A character of a name, in any script. */
+const LETTER = String.raw`[\w\u00c0-\uffff]`;
+/** Interpolations and the places of a format. A variable takes its whole word, or each way to split that is tried. */
+const HOLE = String.raw`(?:[#$]?\{[^{}\n]{0,80}\}|\$\w+\b|%(?:\(\w+\))?[sv@]|\\\([^()\n]{0,80}\))`;
+const FILLED = new RegExp(
+  String.raw`["'\x60.:](${LETTER}*)${HOLE}(?:${LETTER}*${HOLE}){0,4}(${LETTER}*)[?!=]?["'\x60]`,
+  "g",
+);
+const JOINED_AFTER = new RegExp(String.raw`["'.:](${LETTER}+)["']\s*(?:\+|\.\.?|<>|~)\s*(?:${LETTER}|[$@(])`, "g");
+const JOINED_BEFORE = new RegExp(String.raw`(?:${LETTER}|[)\]])\s*(?:\+|\.\.?|<>|~)\s*["'](${LETTER}+)[?!=]?["']`, "g");
+const TESTED = new RegExp(
+  String.raw`\b(?:starts?_?with\??|HasPrefix)\((?:\w+, )?["'](${LETTER}+)["']|\b(\w+) ?## ?\w|\w ?## ?(\w+)`,
+  "gi",
+);
+const LOADED_FOLDER = new RegExp(
+  String.raw`(${LETTER}+)(?:[./\\:]+(?:[#$]?\{|\*|%|["'\x60]|$)|\.__path__)|/(${LETTER}+)["']`,
+);
 
 /** Gives a file the keys by which a string may name it. */
 export function offerPath(web: Web, { file, rules, knot, whole }: Source): void {
@@ -92,14 +107,17 @@ function pathsIn({ file, rules }: Source, text: string): string[] {
   if (rules && !/["'`/]/.test(text)) return [];
   const isProse = PROSE.test(file.path) || isCommentLine(text, file.language);
   const keyOf = isProse || (rules?.loadsByPath && !/["'`]/.test(text)) ? Key.file : Key.path;
-  return [...text.matchAll(PATH)].flatMap(({ 0: path, index }) => {
-    if (rules && !path.includes("/") && !/["'`\s]/.test(text[index - 1] ?? " ")) return [];
-    return tailsOf(path, parentOf(file.path)).map(keyOf);
-  });
+  const patterns = /[\u00c0-\uffff]/.test(text) ? [PATH, QUOTED_PATH, WIDE_PATH] : [PATH, QUOTED_PATH];
+  return patterns
+    .flatMap((pattern) => [...text.matchAll(pattern)])
+    .flatMap(({ 0: path, index }) => {
+      if (rules && !path.includes("/") && !/["'`\s]/.test(text[index - 1] ?? " ")) return [];
+      return tailsOf(path, parentOf(file.path)).map(keyOf);
+    });
 }
 
 function tailsOf(path: string, folder: string): string[] {
-  const stem = path.replace(/(?<=\w)\.\w+$/, "");
+  const stem = path.replace(/(?<=[^./])\.\w+$/, "");
   const steps = stem.split("/").filter((step) => !/^\.*$/.test(step));
   const near = `./${followPath(folder, stem) ?? steps.join("/")}`;
   if (steps.length > 1) return [steps.slice(-2).join("/"), near];
@@ -120,10 +138,7 @@ function addLookups(web: Web, source: Source): void {
     userAt(source, match.index).keeps(holder ? web.find(Key.contents(holder)) : web.at(ownContents(source)));
   }
   for (const { 1: written = "", index } of rules?.loading ? lines.text.matchAll(rules.loading) : []) {
-    const folder = /(\w+)(?:[./\\:]+(?:[#$]?\{|\*|%|["'`]|$)|\.__path__)|\/(\w+)["']/
-      .exec(written)
-      ?.slice(1)
-      .find(Boolean);
+    const folder = LOADED_FOLDER.exec(written)?.slice(1).find(Boolean);
     const named = folder === undefined ? undefined : web.find(Key.folder(folder));
     const isNear = /["'`]\.|__(path|name|package|file)__/.test(written);
     userAt(source, index).keeps(named ?? (isNear ? web.find(Key.place(parentOf(file.path))) : undefined));
@@ -141,7 +156,7 @@ export function addBuiltNames(web: Web, sources: Source[], offer: (key: Knot, de
   const starts = new Set<string>();
   for (const source of sources.filter(({ family }) => family)) {
     for (const [start, end, offset] of builtNames(source.lines.text)) {
-      if (!/[a-z]{2}/i.test(start + end)) continue;
+      if (!/[a-z\u00c0-\uffff]{2}/i.test(start + end)) continue;
       starts.add(start);
       userAt(source, offset).keeps(web.at(keyOf(source.family, start, end)));
     }

@@ -1,5 +1,6 @@
 /** Each file as the search for unused code sees it: its text, its definitions, and which of them each line belongs to. */
 
+import { opensDecorator } from "../../base/decorators.ts";
 import { Lines } from "../../base/lines.ts";
 import { type Declaration, emptyCode, Flag, isCallable, isType } from "../../facts/facts.ts";
 import type { Edge } from "../../facts/links.ts";
@@ -132,10 +133,10 @@ function placeOfName(
   for (let line = start; line <= Math.min(end, start + HEAD_LINES); line++) {
     const text = lines.slice(line);
     const [found] = linesWithWords(text, [word]);
+    const before = text.slice(0, found?.column).trimStart();
     // An annotation's argument may spell the name too.
-    if (found && !isComment(line) && !/^\s*(@|#?\[).*[(,=]\s*["'/{]+$/.test(text.slice(0, found.column))) {
-      return { line, column: found.column };
-    }
+    const isArgument = opensDecorator(before) && /[(,=]\s*["'/{]+$/.test(before);
+    if (found && !isComment(line) && !isArgument) return { line, column: found.column };
   }
   return undefined;
 }

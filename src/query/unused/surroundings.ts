@@ -4,6 +4,7 @@ import { foldersAbove, parentOf } from "../../base/folders.ts";
 import { baseName } from "../../facts/keys.ts";
 import type { Surroundings } from "../../facts/liveness.ts";
 import { isWorkingCode } from "../../languages/purposes.ts";
+import { remember } from "../graph/view.ts";
 import type { Source } from "./sources.ts";
 
 export function surroundingsOf(sources: Source[]): Surroundings {
@@ -20,8 +21,7 @@ export function surroundingsOf(sources: Source[]): Surroundings {
     ),
   );
   const answers = new Map<string, unknown>();
-  const once = <T>(key: string, compute: () => T): T =>
-    (answers.has(key) ? answers : answers.set(key, compute())).get(key) as T;
+  const once = <T>(key: string, compute: () => T): T => remember(answers, key, compute) as T;
   const inFolder = (folder: string, name: RegExp): string | undefined =>
     once(`${folder}\n${name}`, () => folders.get(folder)?.find((path) => name.test(baseName(path))));
   return {
