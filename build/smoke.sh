@@ -1,6 +1,6 @@
 #!/bin/sh
-# Checks that a Sextant starts, parses in workers, searches and serves: sh build/smoke.sh COMMAND...
-# COMMAND is on the PATH or absolute. Needs only a shell, so it runs where the test suite cannot.
+# Checks that a Sextant starts, parses in workers, searches, edits, draws and serves: sh build/smoke.sh COMMAND...
+# COMMAND is on the PATH or absolute. Needs only a shell and git, so it runs where the test suite cannot.
 set -eu
 
 scratch=$(mktemp -d)
@@ -33,6 +33,17 @@ requests() {
 "$@" index .
 expect welcome "$("$@" callers greet)"
 expect greeting.py "$("$@" grep --regex 'def gr.+t')"
+expect "1 hop" "$("$@" trace welcome greet)"
+expect welcome "$("$@" unused)"
+expect "<script>" "$("$@" graph --format html)"
+expect "2 files" "$("$@" rename greet salute)"
+git init -q
+git add .
+git -c user.name=Smoke -c user.email=smoke@example.com -c commit.gpgsign=false commit -qm Start
+echo '{"hook_event_name":"SessionStart"}' | "$@" hook >/dev/null
+printf 'def hail():\n    pass\n' >greeting.py
+expect app.py:4 "$("$@" check || true)"
+expect app.py:4 "$(echo '{"hook_event_name":"Stop"}' | "$@" hook)"
 printf 'def later():\n    pass\n' >added.py
 requests | "$@" serve . >"$scratch/replies"
 expect added.py "$(cat "$scratch/replies")"

@@ -5,9 +5,10 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSyn
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { parse } from "yaml";
 import { describeRelease } from "../build/release.ts";
 import { VERSION } from "../src/base/version.ts";
-import { assetName, currentPlatform, isNewer } from "../src/setup/upgrade.ts";
+import { assetName, currentPlatform, isNewer, PLATFORMS } from "../src/setup/upgrade.ts";
 import { BINARY, project, REPOSITORY } from "./support/sextant.ts";
 
 const SCRIPT = join(REPOSITORY, "install.sh");
@@ -136,6 +137,12 @@ test("upgrade from source never replaces the runtime", async () => {
   expect((await w.run(process.execPath, args, { SEXTANT_RELEASES_URL: "" })).stderr).toContain("no release address");
   writeFileSync(join(w.root, "latest/download/VERSION"), "<html>");
   expect((await w.run(process.execPath, args)).stderr).toContain("Cannot read a version");
+});
+
+test("the release workflow runs every platform's binary before it publishes", () => {
+  const { jobs } = parse(readFileSync(join(REPOSITORY, ".github/workflows/release.yml"), "utf8"));
+  const run = jobs.publish.needs.flatMap((name) => jobs[name].strategy?.matrix.include ?? []);
+  expect(run.map(({ asset }) => `${asset}.gz`).sort()).toEqual(PLATFORMS.map(assetName).sort());
 });
 
 test("versions compare by number, with a prerelease before its release", () => {

@@ -46,6 +46,7 @@ jobs:
           - { os: ubuntu-latest, asset: sextant-linux-x64 }
           - { os: ubuntu-24.04-arm, asset: sextant-linux-arm64 }
           - { os: macos-latest, asset: sextant-darwin-arm64 }
+          - { os: macos-15-intel, asset: sextant-darwin-x64 }
           - { os: windows-latest, asset: sextant-windows-x64.exe }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
@@ -65,14 +66,42 @@ jobs:
           gzip -dc "dist/release/download/$GITHUB_REF_NAME/$ASSET.gz" > "dist/$ASSET"
           chmod +x "dist/$ASSET"
           sh build/smoke.sh "$PWD/dist/$ASSET"
+      - name: Run the npm package
+        run: |
+          npm install --global "./dist/release/download/$GITHUB_REF_NAME"/sextant-*.tgz
+          sh build/smoke.sh sextant
       - if: runner.os != 'Windows'
         run: |
           npm ci --no-audit --no-fund
           npm run assets
           SEXTANT="dist/$ASSET" npx bun test --timeout 120000 ./test/
 
+  # GitHub's own actions do not start in an Alpine container on arm64, so only the test runs in one.
+  verify-musl:
+    needs: build
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, asset: sextant-linux-x64-musl }
+          - { os: ubuntu-24.04-arm, asset: sextant-linux-arm64-musl }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 10
+    env:
+      ASSET: ${{ matrix.asset }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: release
+          path: dist/release
+      - run: |
+          gzip -dc "dist/release/download/$GITHUB_REF_NAME/$ASSET.gz" > dist/sextant
+          chmod +x dist/sextant
+          docker run --rm --init --volume "$PWD:/checkout:ro" alpine:3 \
+            sh -c 'apk add --no-cache libstdc++ git && sh /checkout/build/smoke.sh /checkout/dist/sextant'
+
   publish:
-    needs: [test, verify]
+    needs: [test, verify, verify-musl]
     runs-on: ubuntu-latest
     permissions:
       contents: write
