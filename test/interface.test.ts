@@ -4,17 +4,24 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { MASK } from "../src/base/placeholders.ts";
 import { COMMANDS } from "../src/cli/commands.ts";
 import { EMBED_MODES } from "../src/index/embedding/embedder.ts";
+import { frameworks } from "../src/languages/frameworks.ts";
 import { languages } from "../src/languages/registry.ts";
+import { listed } from "../src/mcp/listing.ts";
 import { loadSettings } from "../src/project/settings.ts";
+import { TRANSLATIONS } from "../src/remote/coderover.ts";
+import { HOOKS } from "../src/setup/hook-files.ts";
 import { commandResults, toolResults } from "./support/interface-results.ts";
 import { variables } from "./support/interface-variables.ts";
 import { differences, PIN, parseItem, parsePin, shapeOf } from "./support/pin.ts";
 import { BINARY, project, REPOSITORY } from "./support/sextant.ts";
+
+const ALWAYS_EMPTY = /callers downstream|callees upstream|uninstall next|testOnly\[] usedBy/;
 
 const listener = { url: "", heard: [] };
 const server = createServer(async (request, response) => {
@@ -32,6 +39,12 @@ afterAll(() => server.close());
 function expectPinned(starts, found) {
   const before = new Map([...PIN].filter(([subject]) => starts.some((start) => subject.startsWith(start))));
   expect(differences(before, new Map(found))).toEqual([]);
+}
+
+/** They are only a type in the source, and wording them must name each. */
+function findingKinds() {
+  const source = readFileSync(join(REPOSITORY, "src/tools/replies/check.ts"), "utf8");
+  return source.match(/(?<=case ")\w+/g).sort();
 }
 
 async function listedTools(...args) {
@@ -103,6 +116,13 @@ test("the fields of tools' results", async () => expectPinned(["result tool "], 
 test("the fields of commands' JSON", async () => {
   const found = await commandResults(listener.url);
   expectPinned(["result command "], found);
+  const unseen = [...found].flatMap(([subject, items]) =>
+    items.flatMap((item) => (item.endsWith(":[]") ? `${subject} ${item}` : [])),
+  );
+  expect(
+    unseen.filter((item) => !ALWAYS_EMPTY.test(item)),
+    "Fill these lists in interface-results.ts",
+  ).toEqual([]);
   const run = new Set([...found.keys()].map((subject) => subject.split(" ")[2]));
   const unrun = [...PIN].filter(([subject, items]) => items.includes("--json") && !run.has(subject.split(" ")[1]));
   expect(unrun.map(([subject]) => `Run ${subject} in interface-results.ts, and add it to the pin`)).toEqual([]);
@@ -129,7 +149,7 @@ test("the keys of .sextant.json", () => {
   expectPinned(["settings"], shapeOf("settings", [loadSettings(p.root, {})], [".extensions"]));
 });
 
-test("the names of clients, embed modes and languages", () => {
+test("the names of clients, embed modes, languages, frameworks, findings and the mask", () => {
   const { changes } = JSON.parse(project().run("install", "all", "--dry-run", "--json").stdout);
   expectPinned(
     ["names "],
@@ -137,9 +157,32 @@ test("the names of clients, embed modes and languages", () => {
       ["names of clients", [...new Set(changes.map(({ client }) => client))]],
       ["names of embed modes", [...EMBED_MODES]],
       ["names of languages", languages.map(({ name }) => name).sort()],
+      ["names of frameworks", frameworks.map(({ name }) => name).sort()],
+      ["names of findings", findingKinds()],
+      ["names of masks", [MASK]],
     ],
   );
 });
+
+test("the files that set-up and plugin write, and the events that are hooked", () => {
+  const p = project();
+  const { files } = JSON.parse(p.run("build", "--client", "all", "--dry-run", "--json").stdout);
+  const inProject = files.map(({ path }) => relative(p.root, path)).filter((path) => !path.startsWith(".."));
+  expectPinned(
+    ["files ", "hooks "],
+    [
+      ["files of build", [...new Set(inProject)].sort()],
+      ["files of plugin", JSON.parse(p.run("plugin", "plugins", "--json").stdout).files],
+      ...Object.entries(HOOKS).map(([client, { events }]) => [`hooks of ${client}`, Object.keys(events)]),
+    ],
+  );
+});
+
+test("the arguments of tools that CodeRover serves", () =>
+  expectPinned(
+    ["coderover "],
+    TRANSLATIONS.map(({ tool }) => [`coderover tool ${tool.name}`, argumentsOf(listed(tool))]),
+  ));
 
 test("HTTP routes", async () => {
   const folder = join(REPOSITORY, "src/mcp");

@@ -8,7 +8,7 @@ import { BINARY, project, REPOSITORY } from "./sextant.ts";
 
 /** A name of ours in quotes, any name that is looked up, and what install.sh expands. */
 const NAMED =
-  /(?<="|env\.)(?:SEXTANT|CODEROVER|CODE_OUTLINE|OPENCODE)_[A-Z_]+|(?<=[vV]ariable\(")[A-Z_]+|(?<=\$\{)SEXTANT_\w+(?=:)/g;
+  /(?<="|env\.)(?:SEXTANT|CODEROVER|CODE_OUTLINE|OPENCODE|DEVIN)_[A-Z_]+|(?<=[vV]ariable\(")[A-Z_]+|(?<=\$\{)SEXTANT_\w+(?=:)/g;
 
 /** A server on loopback that refuses everything, and what it has been sent. */
 export interface Listener {
