@@ -265,9 +265,22 @@ test.each(["inner", "deleted", "../link"])("edits are judged while the agent sta
   symlinkSync(p.root, join(p.root, "..", "link"));
   const { send } = conversation(p);
   const cwd = join(p.root, folder);
+  p.run("index");
   p.write("tin.py", BROKEN);
   const told = send("PostToolUse", { cwd, tool_input: { file_path: join(p.root, "..", "link", "tin.py") } });
   expect([told.hookSpecificOutput?.additionalContext, send("Stop", { cwd }).reason]).toEqual([TOLD, TOLD]);
+});
+
+test("a set-up part of a repository does not index the whole, and is told once from the whole", () => {
+  const p = repository({ "part/tin.py": FILES["tin.py"], "part/use.py": FILES["use.py"], "top.py": "" });
+  p.run("build", "part", "--client", "claude-code");
+  conversation(p, "two").send("PostToolUse", { cwd: join(p.root, "part"), tool_input: { file_path: "../top.py" } });
+  expect(JSON.parse(p.run("list", "--json").stdout)).toHaveLength(1);
+  expect(
+    conversation(p)
+      .edit("part/tin.py", BROKEN)
+      .match(/use\.py:2/g),
+  ).toHaveLength(1);
 });
 
 test("a project that cannot be found is told, but the home folder is none", () => {

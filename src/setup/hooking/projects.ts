@@ -4,6 +4,7 @@ import { dirname, resolve } from "node:path";
 import { isSetUp } from "../../project/client-files.ts";
 import { realLocation, upward, within } from "../../project/disk.ts";
 import { findGitTop, siblingFolders } from "../../project/git.ts";
+import { configuredIndexPath, indexPaths } from "../../project/locations.ts";
 import { findRoot } from "../../project/root.ts";
 import { variable } from "../../project/variables.ts";
 import { currentProject } from "../current-project.ts";
@@ -17,7 +18,8 @@ export async function projectsOf(
   const folder = event.folder ?? process.cwd();
   const isNamed = Boolean(named ?? variable("SEXTANT_PROJECT"));
   const own = isNamed ? findRoot(named, folder) : projectAround(folder);
-  const others = isNamed ? [] : await editedProjects(event, folder, own);
+  // A database that the user names holds one project too.
+  const others = isNamed || configuredIndexPath() ? [] : await editedProjects(event, folder, own);
   return { own, all: [...new Set([own ?? [], others].flat())] };
 }
 
@@ -37,12 +39,16 @@ function checkoutAround(path: string): string | undefined {
   return folder && findGitTop(folder) && currentProject(folder);
 }
 
-/** A project that has nothing to do with Sextant or with the agent's own is not indexed unasked. */
 async function editedProjects(event: HookEvent, folder: string, own: string | undefined): Promise<string[]> {
   if (event.moment === "stop") return (await import("./conversations.ts")).projectsEditedIn(event.conversation);
   if (event.moment !== "edit") return [];
   const roots = new Set(editedFiles(event, folder).flatMap((file) => checkoutAround(dirname(file)) ?? []));
-  const isKin = (root: string): boolean =>
-    own !== undefined && (within(root, own) !== undefined || siblingFolders(own).includes(root));
-  return [...roots].filter((root) => isKin(root) || isSetUp(root));
+  return [...roots].filter((root) => (own === undefined ? isSetUp(root) : isJudgedBeside(own, root)));
+}
+
+/** A project that has nothing to do with Sextant is not indexed unasked, and a part of `own` is judged with it. */
+function isJudgedBeside(own: string, root: string): boolean {
+  if (within(own, root) !== undefined && findGitTop(root) === findGitTop(own)) return false;
+  const isAround = within(root, own) !== undefined && indexPaths(root).some((index) => existsSync(index));
+  return isAround || isSetUp(root) || siblingFolders(own).includes(root);
 }
