@@ -64,6 +64,69 @@ const SHAPES: Record<string, Shape> = {
     commands: () => ["rename f1 g1 --dry-run", "rename lib/index.ts all/index.ts --dry-run", "impact f1", ...surveys],
     change: () => ({ "lib/m1.ts": "export function g1() {}\n" }),
   },
+  glob: {
+    size: 100,
+    files: (n) => ({
+      "Cargo.toml": '[package]\nname = "app"\n',
+      "src/lib.rs": `mod prelude;\n${lines(n, (i) => `mod m${i};`)}`,
+      "src/prelude.rs": lines(n, (i) => `pub use crate::m${i}::*;`),
+      ...each(n, (i) => [
+        `src/m${i}.rs`,
+        `use crate::prelude::*;\npub fn f${i}() -> Option<String> {\n    f${(i + 1) % n}();\n    Some(String::new())\n}\n`,
+      ]),
+    }),
+    commands: () => ["callers f1", "rename f1 g1 --dry-run", "unused"],
+    change: () => ({ "src/m1.rs": "pub fn g1() {}\n" }),
+  },
+  prelude: {
+    size: 100,
+    files: (n) => ({
+      "Cargo.toml": '[package]\nname = "app"\n[dependencies]\nbevy = "1"\n',
+      "src/lib.rs": `${lines(n, (i) => `mod m${i};`)}mod prelude {\n${lines(n, (i) => `    pub use crate::m${i}::*;`)}}\n`,
+      ...each(n, (i) => [
+        `src/m${i}.rs`,
+        `use bevy::prelude::*;\nuse crate::prelude::*;\npub fn f${i}(app: App) {\n    f${(i + 1) % n}(app);\n}\n`,
+      ]),
+    }),
+    commands: () => ["callers f1"],
+  },
+  subpackages: {
+    size: 100,
+    files: (n) => ({
+      "lib/__init__.py": lines(n, (i) => `from .p${i} import *`),
+      ...each(n, (i) => [`lib/p${i}/__init__.py`, "from .own import *\n"]),
+      ...each(n, (i) => [`lib/p${i}/own.py`, `def f${i}(): ...\n`]),
+      ...each(n, (i) => [`u${i}.py`, `from lib import f${i}\nfrom lib import *\nprint(f${i}())\n`]),
+    }),
+    commands: () => ["callers f1", "rename f1 g1 --dry-run", "unused"],
+    change: () => ({ "lib/p1/own.py": "def g1(): ...\n" }),
+  },
+  impls: {
+    size: 100,
+    files: (n) => ({
+      "Cargo.toml": '[package]\nname = "app"\n',
+      "src/lib.rs": `pub trait Run {\n    fn run(&self);\n}\n${lines(n, (i) => `mod m${i};`)}`,
+      ...each(n, (i) => [
+        `src/m${i}.rs`,
+        `use crate::Run;\npub struct Args;\nimpl Args {\n    pub fn new() -> Self { Args }\n}\nimpl Run for Args {\n    fn run(&self) {}\n}\npub fn start() { Args::new().run(); }\n`,
+      ]),
+    }),
+    commands: () => ["callers src/m1.rs#Args.new", "impact src/m1.rs", "unused"],
+    change: () => ({ "src/m1.rs": "pub struct Args;\npub fn start() { Args::new(); }\n" }),
+  },
+  package: {
+    size: 100,
+    files: (n) => ({
+      "go.mod": "module example.com/app\n",
+      ...each(n, (i) => [`model/m${i}.go`, `package model\nfunc F${i}() {}\n`]),
+      ...each(n, (i) => [
+        `api/u${i}.go`,
+        `package api\nimport "example.com/app/model"\nfunc U${i}() { model.F${i}(); print(len("")) }\n`,
+      ]),
+    }),
+    commands: () => ["callers F1", "impact F1", "deps model/m1.go", ...surveys],
+    change: () => ({ "model/m1.go": "package model\nfunc G1() {}\n" }),
+  },
   namesakes: {
     size: 150,
     files: (n) => ({

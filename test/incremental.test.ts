@@ -190,6 +190,51 @@ test("an import follows a module that moves to another file", () => {
   ]);
 });
 
+test("an import follows a submodule that comes to a package in a barrel", () => {
+  const names = [..."abcdefghij"];
+  const start = {
+    ...Object.fromEntries(names.map((name) => [`lib/${name}/__init__.py`, ""])),
+    "lib/__init__.py": names.map((name) => `from .${name} import *`).join("\n"),
+    "main.py": "import lib\nlib.till.cash.pay()",
+  };
+  return checkSteps("main.py", [
+    [start, ["lib/__init__.py"]],
+    [{ "lib/c/till/cash.py": "def pay(): pass" }, ["lib/__init__.py", "lib/c/till/cash.py#pay"]],
+    [{ "lib/c/till/cash.py": undefined }, ["lib/__init__.py"]],
+  ]);
+});
+
+test("a call follows an impl that turns to another of many namesakes", () => {
+  const names = [..."abcdefghij"];
+  const impl = (name) => `use crate::${name}::Args;\nimpl Args { pub fn new() {} }`;
+  const start = {
+    ...Object.fromEntries(names.map((name) => [`src/${name}.rs`, "pub struct Args;"])),
+    ...Object.fromEntries(names.map((name) => [`src/${name}_new.rs`, impl("b")])),
+    "src/lib.rs": names.map((name) => `mod ${name}; mod ${name}_new;`).join("\n"),
+    "src/user.rs": "fn go() { crate::a::Args::new(); }",
+  };
+  return checkSteps("src/user.rs", [
+    [start, ["src/a.rs#Args"]],
+    [{ "src/c_new.rs": impl("a") }, ["src/a.rs#Args", "src/c_new.rs#Args.new"]],
+    [{ "src/c_new.rs": impl("c") }, ["src/a.rs#Args"]],
+  ]);
+});
+
+test("an import follows the files of a Go package", () => {
+  const files = (names) => [...names].map((name) => `p/${name}.go`);
+  const start = {
+    "go.mod": "module app\n",
+    ...Object.fromEntries(files("abc").map((path) => [path, "package p\n"])),
+    "main.go": 'package main\nimport _ "app/p"\n',
+  };
+  return checkSteps("main.go", [
+    [start, files("abc")],
+    [{ "p/d.go": "package p\n" }, files("abcd")],
+    [{ "p/a.go": undefined }, files("bcd")],
+    [{ "p/b.go": "package main\n" }, files("cd")],
+  ]);
+});
+
 test("an import follows a name through a barrel of many files", () => {
   const names = [..."abcdefghij"];
   const start = {

@@ -55,7 +55,7 @@ export const linking: Linking = {
 function resolveImport({ module: path, style }: Import, from: string, project: Project): Resolution {
   const at = (folder: string | undefined): Resolution => {
     const found = folder === undefined ? undefined : packageIn(folder, project);
-    return found && { ...found, bindsPackage: style === "" };
+    return found && { ...found, isWholeScope: true, bindsPackage: style === "" };
   };
   if (/^\.\.?(\/|$)/.test(path)) return at(followPath(parentOf(from), path));
 

@@ -12,7 +12,7 @@ export function isTest(path: string): boolean {
 /** The files that importing a folder compiles. */
 export function packageIn(folder: string, project: Project): { files: string[]; scope: string } | undefined {
   if (!project.hasFolder(folder)) return undefined;
-  return project.cached(`package ${folder}`, () => {
+  return project.shared(`package ${folder}`, () => {
     const sources = project.list(folder).filter((path) => /(^|\/)[^_./][^/]*\.go$/.test(path) && !isTest(path));
     const byPackage = Map.groupBy(sources.toSorted(), (path) => project.packageOf(path) ?? "");
     byPackage.delete("");

@@ -95,5 +95,5 @@ function resolutionOf(module: Module, project: Project): Resolution & { files: s
     const inner = descend(module, [name], project);
     return inner && resolutionOf(inner, project);
   };
-  return { files, submodule };
+  return { files, submodule, submoduleFolders: () => module.folders };
 }

@@ -18,7 +18,7 @@ export const linking: Linking = {
   family: "rust",
   folderEntries: ["mod"],
   anchor: /^(crate|self|super)::/,
-  builtIns: /^(std|core|alloc|String|str|bool|char|[iuf](\d+|size))$/,
+  builtIns: /^(std|core|alloc|String|str|bool|char|[iu](8|16|32|64|128|size)|f(16|32|64|128))$/,
   resolveImport,
   sees,
   sharesPrivate,
@@ -86,7 +86,7 @@ function at({ file, inner }: Place, project: Project): Resolution {
     const child = childPlace({ file, inner: [] }, name, project);
     return child && at(child, project);
   };
-  return { files: [file], members: inner, submodule };
+  return { files: [file], members: inner, submodule, submoduleFolders: () => [folderOf(file, project)] };
 }
 
 /** Follows a path through files for as long as it can. The names left over are members of the last. */
@@ -102,20 +102,33 @@ function walk(start: Place, names: string[], project: Project): Resolution {
   return at(place, project);
 }
 
-/** A file's `mod` declarations, each with its path among inline modules and the file that an attribute gives it. */
-function declaredIn(file: string, project: Project): { names: string[]; written: string }[] {
-  return project.cached(`modules ${file}`, () =>
-    [...(project.packageOf(file) ?? "").matchAll(/^(.*?)=(.*)$/gm)].map(([, path = "", written = ""]) => ({
+/** A `mod` declaration: its path among inline modules, and the file that an attribute gives it. */
+interface Declared {
+  names: string[];
+  written: string;
+}
+
+/** A file's declarations by their last name, and under "" those that an attribute gives a file. */
+function declaredIn(file: string, project: Project): Map<string, Declared[]> {
+  return project.cached(`modules ${file}`, () => {
+    const all = [...(project.packageOf(file) ?? "").matchAll(/^(.*?)=(.*)$/gm)].map(([, path = "", written = ""]) => ({
       names: path.replaceAll("r#", "").split("::"),
       written,
-    })),
-  );
+    }));
+    const placed = all.filter(({ written }) => written);
+    return Map.groupBy(all, ({ names }) => names.at(-1)!).set("", placed);
+  });
+}
+
+function declarationOf(names: string[], file: string, project: Project): Declared | undefined {
+  const alike = declaredIn(file, project).get(names.at(-1)!);
+  return alike?.find((item) => item.names.join() === names.join());
 }
 
 function childPlace({ file, inner }: Place, name: string, project: Project): Place | undefined {
   if (!/^[\p{Ll}_]/u.test(name)) return undefined;
   const names = [...inner, name];
-  const declared = declaredIn(file, project).find((item) => item.names.join() === names.join());
+  const declared = declarationOf(names, file, project);
   const child = moduleFile(file, names, declared?.written ?? "", project);
   // With no declaration, a neighbour of a crate's root may be another root.
   return child && (declared || !isRoot(child, project)) ? { file: child, inner: [] } : undefined;
@@ -123,17 +136,22 @@ function childPlace({ file, inner }: Place, name: string, project: Project): Pla
 
 function moduleFile(from: string, names: string[], written: string, project: Project): string | undefined {
   const beside = parentOf(from);
-  const own = isRoot(from, project) || /(^|\/)mod\.rs$/i.test(from) ? beside : from.replace(/\.rs$/i, "");
+  const own = folderOf(from, project);
   if (written) {
     const file = followPath(names.length > 1 ? childOf(own, names.slice(0, -1).join("/")) : beside, written);
     return file && project.has(file) ? file : undefined;
   }
   // A file that `#[path]` names keeps its modules beside it, as a root does.
-  const isDeclared = own !== beside && declaredIn(from, project).some((item) => item.names.join() === names.join());
+  const isDeclared = own !== beside && declarationOf(names, from, project);
   return (isDeclared ? [own, beside] : [own])
     .map((folder) => childOf(folder, names.join("/")))
     .flatMap((path) => [`${path}.rs`, `${path}/mod.rs`])
     .find((path) => path !== from && project.has(path));
+}
+
+/** Where a file keeps its modules. */
+function folderOf(file: string, project: Project): string {
+  return isRoot(file, project) || /(^|\/)mod\.rs$/i.test(file) ? parentOf(file) : file.replace(/\.rs$/i, "");
 }
 
 function isRoot(file: string, project: Project): boolean {
@@ -152,9 +170,7 @@ function parentPlace(file: string, project: Project): Place | undefined {
       // A manifest can name one root for a folder of tests, whose other files are then its modules.
       const name = file.slice(file.lastIndexOf("/") + 1, -".rs".length);
       const declares = (root: string): boolean =>
-        root !== file &&
-        parentOf(root) === parentOf(file) &&
-        declaredIn(root, project).some(({ names }) => names.join() === name);
+        root !== file && parentOf(root) === parentOf(file) && declarationOf([name], root, project) !== undefined;
       const parent = owner?.roots.find(declares);
       return parent ? { file: parent, inner: [] } : undefined;
     }
@@ -163,12 +179,12 @@ function parentPlace(file: string, project: Project): Place | undefined {
       .flatMap((folder) => [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => childOf(folder, name))])
       .concat(owner?.roots ?? [])
       .filter((path) => path !== file && project.has(path));
+    const stem = /([^/]*?)(\/mod)?\.rs$/i.exec(file)?.[1] ?? "";
     const among = (candidates: string[]): Place | undefined => {
       for (const parent of candidates) {
-        const found = declaredIn(parent, project).find(
-          ({ names, written }) =>
-            (written || file.includes(names.at(-1)!)) && moduleFile(parent, names, written, project) === file,
-        );
+        const found = [stem, "mod", ""]
+          .flatMap((name) => declaredIn(parent, project).get(name) ?? [])
+          .find(({ names, written }) => moduleFile(parent, names, written, project) === file);
         if (found) return { file: parent, inner: found.names.slice(0, -1) };
       }
       return undefined;

@@ -15,12 +15,14 @@ import type { Linking } from "./linking.ts";
 export const pathKey = (path: string): number => hash32(path, 1);
 export const folderKey = (folder: string): number => hash32(folder, 2);
 export const listingKey = (folder: string): number => hash32(folder, 3);
+export const subfoldersKey = (folder: string): number => hash32(folder, 15);
 export const baseNameKey = (name: string): number => hash32(name, 4);
 export const manifestKey = (path: string): number => hash32(path, 5);
 /** What changes when a path comes or goes. `goesToo` says whether a folder above it does so with it. */
 export function placeKeys(path: string, goesToo: (folder: string) => boolean): number[] {
   const keys = [pathKey(path), baseNameKey(baseName(path)), listingKey(parentOf(path))];
-  for (let folder = parentOf(path); folder && goesToo(folder); folder = parentOf(folder)) keys.push(folderKey(folder));
+  for (let folder = parentOf(path); folder && goesToo(folder); folder = parentOf(folder))
+    keys.push(folderKey(folder), subfoldersKey(parentOf(folder)));
   return keys;
 }
 /** Where the project's symbolic links lead. Any path may pass through one and they seldom change, so every file asks. */

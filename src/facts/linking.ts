@@ -125,6 +125,8 @@ export type Resolution =
       holders?: string[];
       /** The shared scope that holds its names instead. */
       scope?: string;
+      /** `files` are all of that scope, and so the same for every importer. */
+      isWholeScope?: boolean;
       /** Further modules and types whose members it gives. */
       others?: Resolution[];
       /** Members to follow from there to what was imported. */
@@ -137,6 +139,8 @@ export type Resolution =
       bindsPackage?: boolean;
       /** Finds a member that is a module of its own. */
       submodule?(name: string): Resolution | undefined;
+      /** Where those that it does not export are, each named as its file or folder is. */
+      submoduleFolders?(): string[];
     }
   /** `builtin` names the declaration in the language's `library` that stands for what was imported. */
   | {
@@ -169,4 +173,6 @@ export interface Project {
   read(path: string): string | undefined;
   /** Computes something once from the answers above. */
   cached<T>(key: string, compute: () => T): T;
+  /** The same where that takes many of them, which are then recorded once for all who ask. */
+  shared<T>(key: string, compute: () => T): T;
 }

@@ -21,11 +21,20 @@ export interface Edge {
   isGuess?: boolean;
 }
 
+/** The files of a package that is imported whole. They are stored once, however many files import it. */
+export interface ImportSet {
+  /** Negative. */
+  id: number;
+  files: number[];
+}
+
 export interface ImportRow {
   line: number;
   module: string;
   /** The imported file's id. A resolved import with neither this nor a package names a scope. */
   target?: number | undefined;
+  /** All that it imports, of which `target` is the first. */
+  set?: ImportSet | undefined;
   package?: string | undefined;
   /** An `implied` one is a use of a file that needs no import, as within a Java package. */
   state: "resolved" | "unresolved" | "implied";

@@ -6,6 +6,7 @@
  */
 import { Flag, Space } from "../facts/facts.ts";
 import { addedKey, typeKey } from "../facts/keys.ts";
+import { extenders } from "./extensions.ts";
 import { memberMeanings } from "./members.ts";
 import { published } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
@@ -73,7 +74,7 @@ function hasNamesake(r: Resolver, external: External, member: string): boolean {
 function isAddedToLibraryType(r: Resolver, name: string): boolean {
   const from = r.units.current;
   if (!from.linking.extensions || from.linking.structural) return false;
-  return published(r, from, addedKey(from.linking.family, name)).some((unit) =>
+  return extenders(r, from, addedKey(from.linking.family, name), name).some((unit) =>
     r.units.named(unit, name).some((member) => {
       const { container } = member;
       if (container?.form !== "extension" || (member.is(Flag.private) && unit.id !== from.id)) return false;

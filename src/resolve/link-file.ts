@@ -15,6 +15,9 @@ import { Resolver } from "./resolver.ts";
 import type { Unit, Units } from "./units.ts";
 import { alternatives, type Meaning, NO_ENV, type Value } from "./values.ts";
 
+/** A package of fewer files gets a row for each. */
+const MANY_IMPORTED = 3;
+
 interface Referent {
   declaration: Declaration;
   role: Role;
@@ -103,6 +106,10 @@ function importRows(units: Units, unit: Unit): ImportRow[] {
     const target = units.resolveImport(unit, index);
     if (!target) return [{ line, module, state: "unresolved" }];
     if ("package" in target) return [{ line, module, package: target.package, state: "resolved" }];
+    if (target.isWholeScope && target.files.length >= MANY_IMPORTED && target.scope !== unit.scope) {
+      const set = units.importSet(target.scope!, target.files);
+      return [{ line, module, target: set.files[0], set, state: "resolved" }];
+    }
     const ids = target.files.flatMap((path) => units.idOf(path) ?? []).filter((id) => id !== unit.id);
     return (ids.length > 0 ? ids : [undefined]).map((id) => ({ line, module, target: id, state: "resolved" }));
   });

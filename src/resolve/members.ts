@@ -1,10 +1,11 @@
 /** Finds members: in a type, in its extensions and along its bases, with type arguments carried down. */
-import { type Declaration, ELEMENT, Flag, INDEX, Placement, POINTER, Space } from "../facts/facts.ts";
+import { type Declaration, ELEMENT, type Expr, Flag, INDEX, Placement, POINTER, Space } from "../facts/facts.ts";
 import { extensionKey } from "../facts/keys.ts";
+import { basesToFollow, inlineFor } from "./barrels.ts";
 import { constructed } from "./calls.ts";
-import { extendsType, extensionMembers, isExtended } from "./extensions.ts";
+import { extenders, extendsType, extensionMembers, isExtended } from "./extensions.ts";
 import { type LookupOrder, lookupOrder, placementOf } from "./mixins.ts";
-import { fromLibrary, moduleMeanings, published, spelledMeanings } from "./modules.ts";
+import { fromLibrary, moduleMeanings, spelledMeanings } from "./modules.ts";
 import { addedMember } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import { isHidden } from "./sight.ts";
@@ -108,7 +109,7 @@ function externalMember(r: Resolver, receiver: External, name: string, space: nu
 function adoptedMembers(r: Resolver, receiver: External, name: string, space: number): Meaning[] {
   const type = simpleName(receiver.name);
   if (!isExtended(r, type)) return [];
-  return published(r, r.asker, extensionKey(r.asker.linking.family, type))
+  return extenders(r, r.asker, extensionKey(r.asker.linking.family, type), type)
     .flatMap((unit) => r.units.named(unit, type))
     .filter(
       (item) =>
@@ -167,10 +168,8 @@ function inherited(
     const inherited = base ? (substitute(base, type.env) as Instance).env : [];
     return r.bind([extra], new Map([...type.env, ...inherited]).set(type.declaration, self), space, true);
   }
-  for (const module of modules) {
-    const exported = memberMeanings(r, module, name, space);
-    if (exported.length > 0) return exported;
-  }
+  const exported = passedOn(r, type.declaration, modules, name, space);
+  if (exported.length > 0) return exported;
   for (const owner of r.units.current.linking.extensions ? externalBases : []) {
     const added = externalMember(r, { kind: "external", name: owner }, name, space).filter(
       ({ kind }) => kind === "declared",
@@ -187,6 +186,26 @@ function inherited(
       : [];
   if (keyed[0]?.kind === "declared") return keyed;
   return externalBases.length > 0 || type.declaration.file < 0 ? [HANDED_ON] : [];
+}
+
+/** What a type has from the modules among its bases. One that passes on a library's names hides no other. */
+function passedOn(r: Resolver, type: Declaration, modules: Value[], name: string, space: number): Meaning[] {
+  if (type.bases.length === 0) return [];
+  let external: Meaning[] = [];
+  const gives = (module: Value): Meaning[] | undefined => {
+    const found = module.kind === "module" ? memberMeanings(r, module, name, space) : [];
+    if (external.length === 0) external = found;
+    return found.some(({ kind }) => kind !== "external") ? found : undefined;
+  };
+  for (const base of inlineFor(r.units, type, name)) {
+    const found = gives(r.typed(base));
+    if (found) return found;
+  }
+  for (const module of modules) {
+    const found = gives(module);
+    if (found) return found;
+  }
+  return external;
 }
 
 /** Whether a later base, which the one at `position` does not itself inherit from, implements its abstract method. */
@@ -253,9 +272,7 @@ export function membersIn(r: Resolver, type: Declaration, name: string, space: n
   const defined = own.filter((member) => !member.is(Flag.prototype));
   const canOverload = unit.linking.inheritedOverloads && own.every(({ form }) => form === "function");
   if (defined.length > 0 && defined.length === own.length && !canOverload) return own;
-  // A structural language's methods are in their type's package, and many packages have a `Server` that can `Run`.
-  const folder = unit.linking.structural ? unit.folder : undefined;
-  const added = extensionMembers(r, r.asker, type.name, name, space, folder).filter(({ container }) =>
+  const added = extensionMembers(r, r.asker, type.name, name, space, unit).filter(({ container }) =>
     extendsType(r, container!, type),
   );
   const bodies = added.filter((member) => !member.is(Flag.prototype));
@@ -276,7 +293,7 @@ export function ancestry(r: Resolver, declaration: Declaration): Ancestry {
   // Naming a base can look into this very type, which has no bases until they are all known.
   r.ancestries.set(declaration, result);
   const above: Instance[] = [];
-  for (const base of basesOf(r, declaration)) {
+  for (const base of basesOf(r, declaration, Placement.after, basesToFollow(r.units, declaration))) {
     if (base.kind !== "instance") {
       if (base.kind === "external") result.externalBases.push(base.name);
       if (base.kind === "module") result.modules.push(base);
@@ -309,15 +326,18 @@ function sortByDepth(r: Resolver, types: Instance[]): void {
   types.sort((a, b) => depthOf(a) - depthOf(b));
 }
 
-export function basesOf(r: Resolver, declaration: Declaration, placement: string = Placement.after): Value[] {
+export function basesOf(
+  r: Resolver,
+  declaration: Declaration,
+  placement: string = Placement.after,
+  own: Expr[] = declaration.bases,
+): Value[] {
   const unit = r.unit(declaration);
   r.units.note(unit.id, declaration.name);
-  const bases =
-    declaration.form === "class" && declaration.type
-      ? [...declaration.bases, declaration.type]
-      : [...declaration.bases];
+  const bases = declaration.form === "class" && declaration.type ? [...own, declaration.type] : [...own];
   if (unit.linking.extensions && isExtended(r, declaration.name)) {
-    for (const other of published(r, r.units.current, extensionKey(unit.linking.family, declaration.name))) {
+    const key = extensionKey(unit.linking.family, declaration.name);
+    for (const other of extenders(r, r.units.current, key, declaration.name, unit)) {
       for (const extension of r.units.named(other, declaration.name)) {
         if (extension.form === "extension" && extension.bases.length > 0 && extendsType(r, extension, declaration))
           bases.push(...extension.bases);

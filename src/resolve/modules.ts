@@ -1,9 +1,9 @@
 /** Finds names outside their file: in imported modules, in shared scopes and in the language's library. */
-import { parentOf } from "../base/folders.ts";
 import { type Declaration, type Expr, Flag, LIBRARY_ONLY, Space, WHOLE } from "../facts/facts.ts";
 import { IMPORTS, MODULE, registeredKey, scopeEndKey, scopeKey } from "../facts/keys.ts";
 import type { Resolution } from "../facts/linking.ts";
-import { reexportsFor } from "./barrels.ts";
+import type { SourceFile } from "../facts/source.ts";
+import { openedFor, reexportsFor } from "./barrels.ts";
 import { labelsOf } from "./labels.ts";
 import { memberMeanings } from "./members.ts";
 import { inSightOf } from "./namespaces.ts";
@@ -43,8 +43,7 @@ function inProject(r: Resolver, unit: Unit, name: string, space: number, use?: E
     const found = scopeMeanings(r, unit, scope, name, space);
     if (found.length > 0) return found;
   }
-  // A later wildcard overrides an earlier one.
-  for (const opened of code.opened.toReversed()) {
+  for (const opened of openedFor(r.units, unit, name)) {
     const found = throughWildcard(r, r.evaluate(opened), name, space).filter(({ kind }) => kind !== "external");
     if (found.length > 0) return found;
   }
@@ -163,12 +162,12 @@ function exportMeanings(r: Resolver, module: Module, unit: Unit | undefined, nam
   }
   return r.guarded(`${unit.id} ${name}`, [], () => {
     r.units.note(unit.id, MODULE);
-    let external: Meaning[] = [];
-    const reexports = reexportsFor(r.units, unit, name);
-    for (const source of [r.valueOfAll(moduleValue), ...reexports.map((expr) => r.evaluate(expr))]) {
-      const found = throughWildcard(r, source, name, space);
+    let external = throughWildcard(r, r.valueOfAll(moduleValue), name, space);
+    if (external.some(({ kind }) => kind !== "external")) return external;
+    for (const source of reexportsFor(r.units, unit, name)) {
+      const found = throughWildcard(r, r.evaluate(source), name, space);
       if (found.some(({ kind }) => kind !== "external")) return found;
-      if (found.length > 0) external = found;
+      if (found.length > 0 && !(unit.linking.wildcards && external.length > 0)) external = found;
     }
     return external;
   });
@@ -237,14 +236,15 @@ export function registrations(r: Resolver, name: string, paths?: string[]): Decl
   return units.flatMap((unit) => (unit ? r.units.named(unit, name).filter((alias) => alias.is(Flag.registered)) : []));
 }
 
-/** The files under a key that `from` can see, in any folder or in one. */
-export function published(r: Resolver, from: Unit, key: number, folder?: string): Unit[] {
+/** The files under a key that `from` can see. */
+export function published(r: Resolver, from: Unit, key: number): Unit[] {
+  return visibleAmong(r, from, r.units.publishing(key));
+}
+
+export function visibleAmong(r: Resolver, from: Unit, files: SourceFile[]): Unit[] {
   const { sees } = from.linking;
   const units: Unit[] = [];
-  const byFolder = () => Map.groupBy(r.units.publishing(key), ({ path }) => parentOf(path));
-  const files =
-    folder === undefined ? r.units.publishing(key) : r.units.cached(`publishers ${key}`, byFolder).get(folder);
-  for (const { id, path } of files ?? []) {
+  for (const { id, path } of files) {
     const unit = (!sees || from.id < 0 || sees(from.path, path, r.units.project(from.linking))) && r.units.get(id);
     if (unit) units.push(unit);
   }

@@ -18,8 +18,10 @@ import {
   scopeKey,
   sharedId,
   sharedKey,
+  subfoldersKey,
 } from "../facts/keys.ts";
 import type { Linking, Project, Resolution } from "../facts/linking.ts";
+import type { ImportSet } from "../facts/links.ts";
 import type { FactSource, SourceFile } from "../facts/source.ts";
 import { unpackCode } from "../facts/unpack.ts";
 import { languageNamed } from "../languages/detect.ts";
@@ -94,6 +96,8 @@ export class Units {
   /** By its id, the keys behind each answer of `shared` that is not stored yet. */
   readonly sharedLookups: Map<number, number[]> = new Map();
 
+  /** The sets that imports have led to, and that are not stored yet. */
+  readonly importSets: ImportSet[] = [];
   readonly #source: FactSource;
   readonly #files: ReadonlyMap<string, SourceFile>;
   readonly #linked: LinkedPaths;
@@ -104,6 +108,7 @@ export class Units {
   readonly #answers = new Map<string | number, Answer>();
   readonly #publishers = new Map<number, SourceFile[]>();
   #folders: Map<string, string[]> | undefined;
+  #subfolders: Map<string, string[]> | undefined;
   #baseNames: Map<string, string[]> | undefined;
   #current: Unit | undefined;
   #bytes = 0;
@@ -136,6 +141,11 @@ export class Units {
     return this.#current!;
   }
 
+  /** Whether an answer that other files will use is being worked out. */
+  get isComputing(): boolean {
+    return this.#computing > 0;
+  }
+
   get(id: number): Unit | undefined {
     if (id === this.#current?.id) return this.#current;
     let unit = this.#loaded.get(id);
@@ -161,6 +171,15 @@ export class Units {
 
   hasFolder(folder: string): boolean {
     return this.#byFolder().has(folder);
+  }
+
+  /** What the files and folders in a folder are called, without their endings. */
+  stemsIn(folder: string): string[] {
+    const real = this.#linked.real(folder);
+    this.lookups.add(listingKey(real)).add(subfoldersKey(real));
+    this.#subfolders ??= Map.groupBy([...this.#byFolder().keys(), ...this.#source.symlinks.keys()], parentOf);
+    const paths = [...(this.#byFolder().get(real) ?? []), ...(this.#subfolders.get(real) ?? [])];
+    return paths.map((path) => baseName(path).replace(/\..*/, ""));
   }
 
   /** Records that the answer depends on what a file declares under a name. */
@@ -215,6 +234,15 @@ export class Units {
     const request = unit.code.imports[index]!;
     const resolve = (): Resolution => unit.linking.resolveImport(request, unit.path, this.project(unit.linking));
     return unit.id < 0 ? { package: request.module } : this.cached(unit.id * 2 ** 24 + index, resolve);
+  }
+
+  /** The ids of the files that make up a scope. */
+  importSet(scope: string, paths: string[]): ImportSet {
+    return this.shared(`import set ${scope}`, () => {
+      const set = { id: sharedId(`import set ${scope}`), files: paths.flatMap((path) => this.idOf(path) ?? []) };
+      this.importSets.push(set);
+      return set;
+    });
   }
 
   /** Computes something once, and records what it looked up for every file that uses it. */
@@ -286,6 +314,7 @@ export class Units {
       },
       read: (path) => ask(manifestKey(path), this.#source.manifest(path)),
       cached: (key, compute) => this.cached(`${family} ${key}`, compute),
+      shared: (key, compute) => this.shared(`${family} ${key}`, compute),
     };
     this.#projects.set(family, project);
     return project;

@@ -1,6 +1,6 @@
 /** The graph's tables, as queries read them. */
 
-import type { ImportRow } from "../facts/links.ts";
+import type { ImportRow, ImportSet } from "../facts/links.ts";
 import type { Database } from "./database.ts";
 import { rowRange, SELECT_SYMBOLS, type SymbolRow, type SymbolTuple, symbolRow } from "./rows.ts";
 
@@ -15,12 +15,28 @@ function storedImport([file, line, module, target, name, state]: ImportTuple): S
   return { file, line, module, target: target ?? undefined, package: name ?? undefined, state };
 }
 
-export function importsOf(db: Database, file: number): StoredImport[] {
-  return db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE file = ? ORDER BY position`, file).map(storedImport);
+/** A package has a row for each of its files, unless `sets` are given. */
+export function importsOf(db: Database, file: number, sets?: Map<number, ImportSet>): StoredImport[] {
+  const rows = db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE file = ? ORDER BY position`, file).map(storedImport);
+  return rows.flatMap((row) => {
+    if (!row.target || row.target > 0) return row;
+    const set = sets?.get(row.target);
+    return set
+      ? { ...row, target: set.files[0], set }
+      : importsOf(db, row.target).map(({ target }) => ({ ...row, target }));
+  });
+}
+
+/** By their ids. */
+export function importSets(db: Database): Map<number, ImportSet> {
+  const rows = db.all<[number, number]>("SELECT file, target FROM imports WHERE file < 0 ORDER BY file, position");
+  const groups = [...Map.groupBy(rows, ([id]) => id)];
+  return new Map(groups.map(([id, own]) => [id, { id, files: own.map(([, target]) => target) }]));
 }
 
 export function importsOfFile(db: Database, target: number): StoredImport[] {
-  return db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE target = ?`, target).map(storedImport);
+  const rows = db.all<ImportTuple>(`${SELECT_IMPORTS} WHERE target = ?`, target).map(storedImport);
+  return rows.flatMap((row) => (row.file > 0 ? row : importsOfFile(db, row.file).map((user) => ({ ...user, target }))));
 }
 
 /** The imports of a package or of a part of it, such as `lodash/fp` or `os.path`. */

@@ -1,7 +1,7 @@
 /** The graph's tables, as the linker writes them: packed facts, edges, and the work that is still to do. */
 import { ROLES } from "../facts/facts.ts";
 import { sharedKey } from "../facts/keys.ts";
-import type { Edge, Links, PackedCode } from "../facts/links.ts";
+import type { Edge, ImportSet, Links, PackedCode } from "../facts/links.ts";
 import { isDown, LINK_TREES } from "./bulk.ts";
 import type { Database } from "./database.ts";
 import { writeRouting } from "./routing.ts";
@@ -50,9 +50,15 @@ export function writeLinks(db: Database, id: number, links: Links | undefined): 
   }
 
   writeLookups(db, id, links.lookups);
-  links.imports.forEach(({ line, module, target = null, package: name = null, state }, i) => {
-    db.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)", id, i, line, module, target, name, state);
+  links.imports.forEach(({ line, module, target = null, set, package: name = null, state }, i) => {
+    db.run("INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, ?)", id, i, line, module, set?.id ?? target, name, state);
   });
+}
+
+export function writeImportSet(db: Database, { id, files }: ImportSet): void {
+  db.run("DELETE FROM imports WHERE file = ?", id);
+  for (const [i, file] of files.entries())
+    db.run("INSERT INTO imports VALUES (?, ?, 0, '', ?, NULL, 'resolved')", id, i, file);
 }
 
 /** Those of a file or, under a negative id, of an answer that files share. */

@@ -73,6 +73,7 @@ CREATE INDEX published_by_file ON published (file);
 -- The text that links were made from; NULL where a manifest was looked for and not found.
 CREATE TABLE manifests (path TEXT PRIMARY KEY, text TEXT);
 
+-- A negative target is a whole package, whose files are the targets of the rows that have it as their file.
 CREATE TABLE imports (
   file INTEGER NOT NULL,
   position INTEGER NOT NULL,

@@ -400,3 +400,11 @@ test("only a comprehension's first iterable sees the names of a class's body", (
           first = [n for n in weigh()] # => Tin.weigh
           rest = [weigh() for n in "ab"] # => weigh`,
   }));
+
+test("of two wildcards in a package, the later gives the name", () =>
+  checkEdges({
+    "lib/__init__.py": "from .base import *\nfrom .local import *\n",
+    "lib/base.py": "def load(): ...\n",
+    "lib/local.py": "def load(): ...\n",
+    "main.py": "from lib import load\nload()  # => lib/local.py#load\n",
+  }));

@@ -317,3 +317,11 @@ test("a generic guard has the methods of its target, but for clone", () =>
         guard.clone(); // => none
       }`,
   }));
+
+test("in an inline prelude, a module that opens a library hides none after it", () =>
+  checkEdges({
+    "src/lib.rs": "mod a; mod b; mod user;\nmod prelude { pub use crate::a::*; pub use crate::b::*; }",
+    "src/a.rs": "use std::io::prelude::*;",
+    "src/b.rs": "pub fn pay() {}",
+    "src/user.rs": "use crate::prelude::*;\nfn go() { pay(); } // => pay",
+  }));

@@ -50,7 +50,9 @@ export function linked({ changes, facts }, base = NO_FACTS) {
   const unit = (path) => units.begin(source.files.get(path).id);
   const ownLinks = (path) => {
     const begun = unit(path);
-    return begun ? linkFile(units, begun) : { edges: [], imports: [], routing: [] };
+    const own = begun ? linkFile(units, begun) : { edges: [], imports: [], routing: [] };
+    const imports = own.imports.flatMap((row) => row.set?.files.map((target) => ({ ...row, target })) ?? row);
+    return { ...own, imports };
   };
   const table = [];
   const routeTable = () => {

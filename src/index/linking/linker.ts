@@ -13,6 +13,7 @@ import {
   expandChanges,
   unlinkedFiles,
   writeEdges,
+  writeImportSet,
   writeLinks,
   writeLookups,
 } from "../../store/links.ts";
@@ -59,6 +60,7 @@ export class Linker {
       }
       for (const [id, keys] of this.#units.sharedLookups) writeLookups(db, id, keys);
       this.#units.sharedLookups.clear();
+      for (const set of this.#units.importSets.splice(0)) writeImportSet(db, set);
       if (this.isDone) matchRequests(db);
     });
   }

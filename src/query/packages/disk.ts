@@ -43,5 +43,6 @@ export function diskAt(root: string): Disk {
     declaring: () => [],
     packageOf: () => undefined,
     cached,
+    shared: cached,
   };
 }

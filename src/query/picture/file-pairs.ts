@@ -3,6 +3,7 @@ import type { Edge } from "../../facts/links.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
 import { allFiles } from "../../store/catalog.ts";
+import { importSets } from "../../store/edges.ts";
 import { importRows } from "../../store/file-links.ts";
 import { edgesOf } from "../../store/links.ts";
 import type { GraphView } from "../graph/view.ts";
@@ -18,6 +19,7 @@ export function filePairs({ db }: GraphView): FilePair[] {
   const files = allFiles(db).filter(({ skip }) => !skip);
   const paths = new Map(files.map(({ id, path }) => [id, path]));
   const imports = Map.groupBy(importRows(db), ({ file }) => file);
+  const sets = new Map([...importSets(db)].map(([id, set]) => [id, new Set(set.files)]));
   const links: Link[] = [];
   const resolved: Link[] = [];
   for (const { id: from, path, language } of files) {
@@ -26,8 +28,11 @@ export function filePairs({ db }: GraphView): FilePair[] {
     const imported = new Map<number, boolean>();
     for (const rows of Map.groupBy(imports.get(from) ?? [], ({ line, module }) => `${line} ${module}`).values()) {
       // One import may bring a whole package. It counts for the files that are used, or else once.
-      const real = rows.filter(({ target }) => used.has(target));
-      for (const { target, isResolved } of real.length > 0 ? real : rows.slice(0, 1)) {
+      const set = sets.get(rows[0]!.target);
+      const members = set && [set.values().next().value!, ...[...used.intersection(set)].sort((a, b) => a - b)];
+      const all = members?.map((target) => ({ ...rows[0]!, target })) ?? rows;
+      const real = all.filter(({ target }) => used.has(target));
+      for (const { target, isResolved } of real.length > 0 ? real : all.slice(0, 1)) {
         if (paths.has(target)) imported.set(target, isResolved || imported.get(target) === true);
       }
     }

@@ -3,6 +3,7 @@
 import { parentOf } from "../../base/folders.ts";
 import { Flag, isType } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
+import type { ImportSet } from "../../facts/links.ts";
 import type { Liveness, Surroundings } from "../../facts/liveness.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
 import { linkingOf } from "../graph/view.ts";
@@ -204,11 +205,21 @@ export class Keepers {
     return proven;
   }
 
+  /** Those that stand for all of a package's files. */
+  #knotsOf({ id, files }: ImportSet): Pick<Source, "knot" | "whole"> {
+    const [knot, whole] = [this.#web.at(`\0package ${id}`), this.#web.at(`\0whole ${id}`)];
+    for (const file of knot.next.length === 0 ? files : []) {
+      knot.keeps(this.#sources.get(file)?.knot);
+      whole.keeps(this.#sources.get(file)?.whole);
+    }
+    return { knot, whole };
+  }
+
   /** An import keeps its file even if nothing uses it, since it would fail without. */
   #addImports(source: Source): void {
     const { rules, lines, owners, knot, whole } = source;
-    for (const { target, line, state, module } of source.imports) {
-      const imported = this.#sources.get(target ?? 0);
+    for (const { target, set, line, state, module } of source.imports) {
+      const imported = set ? this.#knotsOf(set) : this.#sources.get(target ?? 0);
       const user = owners[line]?.knot ?? knot;
       // An alias that we cannot follow may lead to any module of that name. Markup spells its paths out.
       if (rules && state === "unresolved")

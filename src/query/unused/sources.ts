@@ -3,7 +3,7 @@
 import { opensDecorator } from "../../base/decorators.ts";
 import { Lines } from "../../base/lines.ts";
 import { type Declaration, emptyCode, Flag, isCallable, isType } from "../../facts/facts.ts";
-import type { Edge } from "../../facts/links.ts";
+import type { Edge, ImportSet } from "../../facts/links.ts";
 import type { Liveness } from "../../facts/liveness.ts";
 import { unpackCode } from "../../facts/unpack.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
@@ -60,7 +60,13 @@ const NAME = /^[$#@]?([\p{L}_][\p{L}\p{N}\p{M}_]*)[?!=]?$/u;
 /** How far below a definition's start its name is sought. */
 const HEAD_LINES = 60;
 
-export function sourceOf(db: Database, file: FileRow, text: string, isJudged: boolean): Source {
+export function sourceOf(
+  db: Database,
+  file: FileRow,
+  text: string,
+  isJudged: boolean,
+  sets: Map<number, ImportSet>,
+): Source {
   const language = languageNamed(file.language);
   const source: Source = {
     file,
@@ -73,7 +79,7 @@ export function sourceOf(db: Database, file: FileRow, text: string, isJudged: bo
     owners: [],
     specifiers: [],
     edges: edgesOf(db, file.id),
-    imports: importsOf(db, file.id),
+    imports: importsOf(db, file.id, sets),
   };
   source.whole.keeps(source.knot);
   // What a template or a component defines is for its own markup and its framework.

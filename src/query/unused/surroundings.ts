@@ -12,14 +12,12 @@ export function surroundingsOf(sources: Source[]): Surroundings {
   const folders = Map.groupBy(texts.keys(), parentOf);
   const working = sources.filter(({ file }) => isWorkingCode(file.path, file.language));
   const paths = new Map(sources.map(({ file }) => [file.id, file.path]));
-  const imported = new Set(
-    working.flatMap(({ file, imports }) =>
-      imports.flatMap(({ target }) => {
-        const path = paths.get(target ?? 0);
-        return path !== undefined && parentOf(path) !== parentOf(file.path) ? path : [];
-      }),
+  const targets = working.flatMap(({ file, imports }) =>
+    imports.flatMap(({ target = 0, set }) =>
+      parentOf(paths.get(target) ?? "") === parentOf(file.path) && paths.has(target) ? [] : [set?.files ?? target],
     ),
   );
+  const imported = new Set([...new Set(targets)].flat().map((id) => paths.get(id)));
   const answers = new Map<string, unknown>();
   const once = <T>(key: string, compute: () => T): T => remember(answers, key, compute) as T;
   const inFolder = (folder: string, name: RegExp): string | undefined =>

@@ -18,6 +18,7 @@ import { currentText } from "../../project/recent-texts.ts";
 import { loadSettings } from "../../project/settings.ts";
 import { allFiles } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
+import { importSets } from "../../store/edges.ts";
 import type { FileRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import { inlineTests } from "../impact/inline-tests.ts";
@@ -74,10 +75,11 @@ export async function findUnused({ workspace, notes }: Call, path: string | unde
       !generated.has(file.id) &&
       !livenessOf(file.language)?.keptFiles?.test(file.path) &&
       isWorkingCode(file.path, file.language);
+    const sets = importSets(db);
     const sources = files.filter(mayHoldUses).flatMap((file) => {
       const text = currentText(root, file.path);
       if (text === undefined) unread.push(...whyUnread(root, file.path));
-      return text === undefined ? [] : sourceOf(db, file, text, isJudged(file));
+      return text === undefined ? [] : sourceOf(db, file, text, isJudged(file), sets);
     });
     const published = markAlive(db, root, sources, isJudged);
     const wanted = sources.filter(({ file }) => isWanted(file));
