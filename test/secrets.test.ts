@@ -47,6 +47,17 @@ test.each([
     "kind: Secret\ndata:\n  anything: §\n---\nkind: ConfigMap\ndata:\n  mode: ZmFzdA==\n",
     "c2VjcmV0MQ==",
   ],
+  ["a.py", 'API_KEY = (\n    "§"\n)', KEY],
+  ["a.py", 'API_KEY = """§"""', KEY],
+  ["a.go", 'const apiKey string = "§"', KEY],
+  ["a.c", 'char api_key[] = "§";', KEY],
+  ["run.sh", "deploy --token \\\n  §", KEY],
+  ["settings.py", "SECRET_KEY = '§'", `(k#2$(v@9!${random(40).toLowerCase()}`],
+  ["db.ini", "[db]\npassword = § ; for now", "hunter2"],
+  ["db.json", '{"password": "§"}', "it's2secret"],
+  ["db.yml", "db:\n  password: §", "пароль123"],
+  ["settings.xml", "<password>\n  §\n</password>", "hunter2"],
+  ["settings.xml", "<password><![CDATA[§]]></password>", "hunter2"],
   ["ci.yaml", "tls: §", Buffer.from(PEM).toString("base64")],
   [".mcp.json", '{"args": ["--api-key", "§"]}', KEY],
   ["docker-config.json", '{"auths": {"r": {"auth": "§"}}}', KEY],
@@ -63,6 +74,20 @@ test.each([
   ["a.py", 'post("https://discord.com/api/webhooks/123/§")', random(60)],
 ])("in %s, %j is masked", (path, form, secret) => {
   expect(maskSecrets(form.replace("§", secret), path)).toBe(form.replace("§", MASK));
+});
+
+test.each([
+  "kind: Secret # ours\ndata:\n  a: § # the database\n\n# next\n  b: § \n{{- if .on }}\n  c: '§'\ntype: Opaque\n",
+  'kind: Secret\nstringData:\n  a: |\n    §\n    §\n  b:\n    §\n  c: "{{ .Values.c }}"\n',
+  "kind: List\nitems:\n- data:\n    a: §\n  kind: Secret\n- data:\n    mode: fast\n  kind: ConfigMap\n",
+  "kind: Secret\ndata: { a: §, b: '§' }\n---\ndata:\n  mode: fast\nrefs:\n  - kind: Secret\n",
+  'metadata:\n  applied: |\n    {"data":{"a":"§"},"kind":"Secret"}\n',
+  '{\n\t"data": {\n\t\t"a": "§",\n\t\t"b": "§"\n\t},\n\t"kind": "Secret"\n}',
+  JSON.stringify({ applied: JSON.stringify({ data: { a: "§" }, kind: "Secret" }) }),
+])("a Kubernetes Secret's data is masked in %j", (form) => {
+  for (const saved of [form, form.replaceAll("\n", "\r\n")]) {
+    expect(maskSecrets(saved.replaceAll("§", "c2VjcmV0MQ=="), "db.yaml")).toBe(saved.replaceAll("§", MASK));
+  }
 });
 
 test.each([
@@ -88,7 +113,7 @@ test.each([
   ["a.ts", "const url = `postgres://${user}:${password}@${host}/db`;"],
   ["schema.graphql", "type Login { password: String!, token: ID }"],
   ["locales/de.json", '{"password": "passwort", "token": "API-Token"}'],
-  ["ui.json", '{"password": "Password", "secret": "Keep it safe"}'],
+  ["ui.json", '{"password": "Password", "secret": "Keep it safe", "pwd": "Пароль"}'],
   ["ci.yml", "password: ${{ secrets.PASSWORD }}\nid-token: write\nsecret: db-credentials\npwd: $DB_PASSWORD"],
   ["package.json", '{"dependencies": {"generate-password": "^1.7.0", "js-tokens": "4.0.0"}}'],
   ["package-lock.json", `{"integrity": "sha512-${random(86)}=="}`],

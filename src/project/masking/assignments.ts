@@ -24,19 +24,21 @@ const JOINS = [
   // `<add key="Password" value="…"/>`, and Kubernetes' `name:` and `value:`
   /["']?,?\s+(?:- )?["']?value["']?\s*[:=]\s*/,
   // A plist, then any other XML
-  /<\/key>\s*<string>|>/,
+  /<\/key>\s*<string>|>(?:\s*<!\[CDATA\[|\s+(?=[^\s<]+\s*<\/))?/,
   // A block of YAML
   /["']?:[ \t]*[|>][+-]?\r?\n\s+/,
   // `name: Type = `
   /[ \t]*:[ \t]*&?[\w.<>[\]?']{1,30}(?: str)?[ \t]*=[ \t]*(?=["'`])/,
   /\\?["'`]?\]?[ \t]*(?::=|=>|[:=](?!=)|\|\||\?\?)(?:\s*(?=["'`])|[ \t]*)/,
+  // `name string = `, `name[] = `, `name = (` before a wrapped line, and `name = """`
+  /(?: string|\[\d*\])[ \t]*=[ \t]*(?=["`])|[ \t]*=[ \t]*(?:\(\r?\n\s*(?=["'])|""(?=")|''(?='))/,
   // `define("NAME", "…")`, `getenv("NAME", "…")`, `setPassword("…")` and `["--token", "…"]`
   /["'],\s*(?:default ?[=:] ?)?(?=["'])|\((?=["'])/,
   // `--token …`, `Bearer …` and `requirepass …`
-  /( +)/,
+  /( +)(?:\\\r?\n\s*)?/,
 ];
 const VALUE =
-  /(?:[bru@]?(\\?["'`])(?:(?:Bearer|Basic|Token) )?([^\s"'`]{3,4096}?)\2|(?:(?:Bearer|Basic|Token) )?([^\s"'`<]{3,4096}))/;
+  /(?:[bru@]?(?<quote>\\?["'`])(?:(?:Bearer|Basic|Token) )?([^\s"'`](?:(?!\k<quote>)\S){2,4095})\k<quote>|(?:(?:Bearer|Basic|Token) )?([^\s"'`<]{3,4096}))/;
 const ASSIGNMENT = new RegExp(`(?:${JOINS.map(({ source }) => source).join("|")})${VALUE.source}`, "y");
 
 export function assignedSecrets(text: string, style: Style): Span[] {
@@ -59,12 +61,12 @@ function secretIn(match: RegExpExecArray, style: Style): Span | undefined {
   const name = input.slice(nameStart, index);
   // In a query or a connection string, the value stops where the next one starts.
   const isListed = /[?&;]/.test(input[nameStart - 1] ?? "") || (style === "code" && whole.startsWith("="));
-  const value = quoted ?? bare!.replace(isListed ? /[&;\\].*/ : /\\$/, "").replace(/[,;)\]}]+$/, "");
+  const value = quoted ?? bare!.replace(isListed ? /[&;\\].*/ : /\\$/, "").replace(/([,;)\]}]+|\]\]>)$/, "");
   if (style === "code" && (value.length < 8 || (quoted === undefined && !isBareSecret(value, name)))) return undefined;
 
   const start = index + whole.length - quote.length - (quoted ?? bare!).length;
   // What goes on after a space is prose, and what follows a mere space or a comma may be no value of the name.
-  const goesOn = bare !== undefined && /^ +[^\s#/\\-]/.test(input.substr(start + bare.length, 20));
+  const goesOn = bare !== undefined && /^ +(?!<\/)[^\s#;/\\-]/.test(input.substr(start + bare.length, 20));
   const isLoose = goesOn || /^["'],|^\(/.test(whole) || (spaces && !/^(--|requirepass|masterauth)/.test(name));
   return isSecretOf(name, value, isLoose ? "code" : style) ? [start, start + value.length] : undefined;
 }

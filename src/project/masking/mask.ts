@@ -9,6 +9,7 @@
 import { MASK } from "../../base/placeholders.ts";
 import { assignedSecrets } from "./assignments.ts";
 import { credentialLines } from "./credential-files.ts";
+import { kubernetesData } from "./kubernetes.ts";
 import { privateKeys } from "./private-keys.ts";
 import { issuedTokens } from "./tokens.ts";
 import { passwordsInUrls } from "./urls.ts";
@@ -34,6 +35,7 @@ function secretSpans(text: string, path: string): Span[] {
     ...privateKeys(text),
     ...passwordsInUrls(text, style),
     ...assignedSecrets(text, style),
-    ...credentialLines(text, style),
+    ...credentialLines(text),
+    ...kubernetesData(text, style),
   ];
 }

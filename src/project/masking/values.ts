@@ -53,9 +53,17 @@ const INDIRECT =
 const STAND_IN =
   /^(true|false|yes|no|on|off|null|nil|none|undefined|string|str|text|number|integer|boolean|object|required|optional|inherit|read|write|empty|default|test(ing)?|todo|tbd|secret|pass(word|wd)?|pwd|token)$|change.?(me|this|it)|example|placeholder|replace|redacted|dummy|^(your|insert|enter)[\W_]|[\W_]here$/i;
 
+/** Django's keys are drawn from these, and so may start or go on as a reference does. */
+const GENERATED = /^(django-insecure-)?[a-z\d!@#$%^&*()_=+-]{50}$/;
+
+/** Whether it is the value itself, and neither leads to one nor stands in for one. */
+export function isWrittenOut(value: string): boolean {
+  return (!INDIRECT.test(value) && !STAND_IN.test(value)) || (GENERATED.test(value) && looksRandom(value));
+}
+
 /** Whether it could be a secret at all: one word of printable ASCII, written out in full. */
 export function isLiteral(value: string): boolean {
-  return /^[!-~]+$/.test(value) && !INDIRECT.test(value) && !STAND_IN.test(value);
+  return /^[!-~]+$/.test(value) && isWrittenOut(value);
 }
 
 /** A label, a dotted name, the version of a package, or marks alone. */
@@ -63,8 +71,9 @@ const NO_PASSWORD = /^([A-Z][a-z]+:?|[a-zA-Z_]+(\.[a-zA-Z_]+)+|[\^=>v]*\d+\.[\dx
 
 /** For a value that stands where a password does. */
 export function isPassword(value: string, style: Style): boolean {
-  if (!isLiteral(value)) return false;
-  if (style === "code") return value.length >= 8 && looksRandom(value);
+  if (style === "code") return value.length >= 8 && isLiteral(value) && looksRandom(value);
+  // In another script, only a digit tells a password from a label.
+  if (!isLiteral(/\d/.test(value) ? value.replace(/[^\0-\x7f]/g, "a") : value)) return false;
   return value.length >= 3 && (style === "environment" || !NO_PASSWORD.test(value));
 }
 
