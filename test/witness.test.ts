@@ -68,4 +68,24 @@ describe.skipIf(process.platform !== "linux" || !raisesEvents(disk.root, mountTa
     for (const fd of held) fs.closeSync(fd);
     witness.close();
   });
+
+  test("keeps no stamp that it read while another folder stood in a folder's place", async () => {
+    for (const path of ["lib/a.py", "lib/b.py"]) disk.write(path, "ours");
+    const [lib, other, spare] = [join(disk.root, "lib"), join(disk.env.HOME, "other"), join(disk.env.HOME, "spare")];
+    fs.mkdirSync(other);
+    fs.writeFileSync(join(other, "b.py"), "another's");
+    const swap = () => {
+      fs.renameSync(lib, spare);
+      fs.renameSync(other, lib);
+      fs.renameSync(spare, other);
+    };
+    const witness = new Witness(disk.root);
+    const scanner = new Scanner(disk.root, witness);
+    await sleep(55);
+    scanner.scan(settings);
+    scanner.scan(settings, { onFile: ({ path }) => path === "lib/a.py" && swap() });
+    swap();
+    expect(scanner.scan(settings)).toEqual(new Scanner(disk.root).scan(settings));
+    witness.close();
+  });
 });

@@ -60,8 +60,8 @@ export class Witness implements StampSource {
     try {
       if (this.#queue && this.#surroundings !== this.#readSurroundings()) this.#release();
       if (this.#asked >= MIN_ENTRIES && this.#asked > this.#allowance && Date.now() >= this.#retryAt) this.#claim();
-      const isWhole = this.#queue?.drain((id, name) => this.#hear(id, name));
-      this.#trusts = isWhole === true && Math.abs(Date.now() - this.#checkedAt) < TRUST_MS;
+      this.#trusts = Math.abs(Date.now() - this.#checkedAt) < TRUST_MS;
+      if (!this.#queue?.drain((id, name) => this.#hear(id, name))) this.#trusts = false;
     } catch {
       this.#retreat();
     }
@@ -132,6 +132,8 @@ export class Witness implements StampSource {
   #hear(id: number, name: string): void {
     for (const watch of this.#byId.get(id) ?? []) {
       watch.stamp = undefined;
+      // A folder's own place and permissions decide where the paths below it lead, and no file there hears of them.
+      if (watch.isFolder && !name) this.#trusts = false;
       // A folder that is deleted while in use says nothing itself.
       const inner = name && this.#byPath.get(`${watch.path}/${name}`);
       if (inner) inner.stamp = undefined;
