@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from "bun:test";
+import { afterAll, describe, expect, spyOn, test } from "bun:test";
 import { Lines } from "../src/base/lines.ts";
 import { chunksOf, documentsOf, GENERATED_MARK } from "../src/index/terms/chunks.ts";
 import { termsOf } from "../src/index/terms/terms.ts";
@@ -79,6 +79,20 @@ describe("documents", () => {
   test("long text is split, and no line is lost", () => {
     const chunks = chunksOf(new Lines("word\n".repeat(170)), []);
     expect(chunks.map(({ start, end }) => `${start}-${end}`)).toEqual(["1-80", "81-160", "161-170"]);
+  });
+
+  test("symbols whose lines look like comments are not each read back to the first", () => {
+    const count = 1000;
+    const lines = new Lines(`:root {\n${"  --colour: red;\n".repeat(count)}}\n`);
+    const slices = spyOn(lines, "slice");
+    const members = Array.from({ length: count }, (_, at) => ({
+      kind: "variable",
+      start: at + 2,
+      end: at + 2,
+      parent: 0,
+    }));
+    chunksOf(lines, [{ kind: "rule", start: 1, end: count + 2, parent: -1 }, ...members]);
+    expect(slices.mock.calls.length).toBeLessThan(count);
   });
 });
 

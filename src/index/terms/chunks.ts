@@ -76,6 +76,8 @@ export function chunksOf(lines: Lines, symbols: SymbolFact[]): Chunk[] {
   const owners = new Int32Array(lines.count + 2).fill(-1);
   const filling = new Map<number, { chunk: Chunk; room: number }>();
   symbols.forEach((symbol, index) => {
+    // Lines such as `--colour: red` look like comments, and each of those symbols would walk over all before it.
+    if (!hasDocument(symbol, symbols[symbol.parent], true)) return;
     const first = commentStart(symbol, lines, owners);
     if (!hasDocument(symbol, symbols[symbol.parent], first < symbol.start)) return;
     owners.fill(index, first, symbol.end + 1);
