@@ -317,11 +317,7 @@ export class Extractor {
     declaration.type = definition.type;
     declaration.value = definition.value;
     if (definition.annotations) this.annotate(declaration, definition.annotations);
-    if (kind && name) {
-      const symbol = this.symbol(node, name, kind, definition);
-      declaration.key = symbol.key;
-      this.#drafts.set(declaration, symbol);
-    }
+    if (kind && name) this.#attach(declaration, this.symbol(node, name, kind, definition));
     if (!name) return declaration;
 
     const isMember = scope?.kind === "class" && form !== "typeParameter";
@@ -346,7 +342,7 @@ export class Extractor {
     const declaration = this.declare(node, "function", definition);
     const call = this.#argumentOf;
     const given = call && !definition.name ? this.inlineName?.(call, this.code, this.#around) : undefined;
-    if (given) this.#name(declaration, node, given, definition);
+    if (given) this.#attach(declaration, this.symbol(node, given, "function", definition));
     this.#argumentOf = undefined;
     const { scope, frame: outer, enclosing } = this;
     const frame: Frame = { declaration, returns: [], yielded: [], expected: undefined };
@@ -364,9 +360,8 @@ export class Extractor {
     return declaration;
   }
 
-  /** Gives an anonymous function a symbol. It still binds no name. */
-  #name(declaration: Declaration, node: Node, name: string, definition: Definition): void {
-    const symbol = this.symbol(node, name, "function", definition);
+  /** Gives a declaration its symbol. An anonymous one still binds no name. */
+  #attach(declaration: Declaration, symbol: Draft): void {
     declaration.key = symbol.key;
     this.#drafts.set(declaration, symbol);
   }

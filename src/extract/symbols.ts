@@ -1,4 +1,5 @@
 /** Collects a file's symbols: their spans, qualified names, signatures, docs and stable keys. */
+import { cut } from "../base/format.ts";
 import { hash32 } from "../base/hash.ts";
 import type { Lines } from "../base/lines.ts";
 import { isCallable, isType, type Kind, type SymbolFact } from "../facts/facts.ts";
@@ -166,7 +167,7 @@ function oneLine(head: string): string {
 
 /** Cuts text to at most `length` characters, never inside a surrogate pair, and marks the cut. */
 function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return text.length <= length ? text : `${cut(text, length - 1)}…`;
 }
 
 /** A comment or doc string as prose: no markers, no indentation. */

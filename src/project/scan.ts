@@ -9,6 +9,7 @@
 import { lstatSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { SextantError } from "../base/errors.ts";
+import { number } from "../base/format.ts";
 import { MAX_FILES } from "../base/limits.ts";
 import { within } from "./disk.ts";
 import { findGitTop, gitExcludes, indexFileOf } from "./git.ts";
@@ -213,7 +214,7 @@ export class Scanner {
 
   #tooManyFiles(): SextantError {
     return new SextantError(
-      `Cannot index "${this.#root}": it is over the limit of ${MAX_FILES.toLocaleString("en-US")} files; index a subfolder, or leave some out with --exclude or .sextantignore`,
+      `Cannot index "${this.#root}": it is over the limit of ${number(MAX_FILES)} files; index a subfolder, or leave some out with --exclude or .sextantignore`,
     );
   }
 }

@@ -65,9 +65,9 @@ CREATE INDEX segment_files_by_segment ON segment_files (segment);
 CREATE TABLE postings (segment INTEGER NOT NULL, last BLOB NOT NULL, terms TEXT NOT NULL, bytes BLOB NOT NULL);
 CREATE UNIQUE INDEX postings_by_term ON postings (segment, last);
 
--- What the graph needs of a file's facts, packed by extract/pack.ts.
+-- What the graph needs of a file's facts, packed by facts/pack.ts.
 CREATE TABLE code (file INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
--- The names that a file offers to a shared scope, and its constructors, as keys from graph/keys.ts.
+-- The names that a file offers to a shared scope, and its constructors, as keys from facts/keys.ts.
 CREATE TABLE published (key INTEGER NOT NULL, file INTEGER NOT NULL, PRIMARY KEY (key, file)) WITHOUT ROWID;
 CREATE INDEX published_by_file ON published (file);
 -- The text that links were made from; NULL where a manifest was looked for and not found.

@@ -94,7 +94,7 @@ export function eraseFacts(db: Database): void {
   db.exec("VACUUM");
 }
 
-/** The same for one file. */
+/** Makes the next sweep extract this file again. */
 export function distrustFile(db: Database, id: number): void {
   db.run("UPDATE files SET extractor = 0 WHERE id = ?", id);
   noteChange(db);

@@ -1,6 +1,7 @@
 /** Gives every chunk that deserves one a vector. Each batch is stored as it arrives, so an interruption loses little. */
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { SextantError } from "../../base/errors.ts";
+import { number } from "../../base/format.ts";
 import { Lines } from "../../base/lines.ts";
 import { readContent } from "../../project/read.ts";
 import type { Database } from "../../store/database.ts";
@@ -94,9 +95,8 @@ class Run {
     this.#total = seen.size;
     if (this.#total > 0) await this.#embedder.prepare(this.#options.onDownload);
     if (this.#total > 0 && destination) {
-      const [texts, size] = [this.#total, characters].map((count) => count.toLocaleString("en-US"));
       this.#options.onNotice?.(
-        `Sending ${texts} texts from this project (${size} characters) to ${destination} for ${name}`,
+        `Sending ${number(this.#total)} texts from this project (${number(characters)} characters) to ${destination} for ${name}`,
       );
     }
 
