@@ -1,5 +1,6 @@
 /** What a rename changes, leaves and refuses, language by language. */
 import { describe, expect, test } from "bun:test";
+import { MASK } from "../../src/base/placeholders.ts";
 import { carryOut } from "../../src/edit/apply.ts";
 import { editedText } from "../../src/edit/plan.ts";
 import { checkRename, planned, refusalOf } from "../support/renames.ts";
@@ -757,3 +758,10 @@ describe("a name beside one in another script", () =>
       [],
     ],
   ]));
+
+test("the name of the symbol around a line that is left holds no secret", async () => {
+  const token = ["ghp", "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5"].join("_");
+  const text = `function send_mail() {}\napp.post("/hook/${token}", () => {\n  return "send_mail";\n});\n`;
+  const { unproven } = await planned({ "a.js": text }, "a.js", ({ name }) => name === "send_mail", "post_mail");
+  expect(unproven.map(({ symbol }) => symbol)).toEqual([`POST /hook/${MASK}`]);
+});

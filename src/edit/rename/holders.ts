@@ -1,7 +1,9 @@
 /** The files that spell a name, and each place where they do. */
 import { Lines } from "../../base/lines.ts";
+import { MASK } from "../../base/placeholders.ts";
 import type { SymbolFact, Token } from "../../facts/facts.ts";
 import type { Parsed } from "../../index/jobs.ts";
+import { maskSecrets } from "../../project/masking/mask.ts";
 import { startsOf } from "../../query/search/words.ts";
 import type { Original } from "../plan.ts";
 
@@ -12,6 +14,8 @@ export interface Holder {
   /** Undefined for a file that cannot use the name as code does, which is not parsed. */
   parsed: Parsed | undefined;
   isGenerated: boolean;
+  /** Its lines as they may be shown. */
+  masked(): Lines;
   occurrences: Occurrence[];
 }
 
@@ -63,7 +67,18 @@ export function holderOf(
   for (const { start, local } of parsed?.spellings?.plainUses ?? []) {
     Object.assign(byStart.get(start) ?? {}, { local, verdict: local ? "other" : "unknown" });
   }
-  return { original, language, lines, parsed, isGenerated, occurrences };
+  let shown: Lines | undefined;
+  const masked = (): Lines => (shown ??= new Lines(maskSecrets(text, original.path)));
+  return { original, language, lines, parsed, isGenerated, masked, occurrences };
+}
+
+/** The symbols are those of a text that is not masked, and a route or a key may put a secret in a qualified name. */
+export function shownName({ lines, masked }: Holder, qualified: string): string {
+  const { text } = masked();
+  if (text === lines.text) return qualified;
+  return qualified.replace(/[\p{L}\p{N}_]+/gu, (word) =>
+    !text.includes(word) && lines.text.includes(word) ? MASK : word,
+  );
 }
 
 /** How code spells a name that the facts give with its arity, as a setter, or with the names of its modules. */

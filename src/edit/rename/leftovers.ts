@@ -1,15 +1,15 @@
 /** The lines that a rename leaves, though they may mean what it renames. */
-import { Lines } from "../../base/lines.ts";
+
 import { isCallable } from "../../facts/facts.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
 import { namingOf } from "../../languages/naming.ts";
-import { maskSecrets } from "../../project/masking/mask.ts";
+
 import { isDistinctive } from "../../query/check/mentions.ts";
 import { distinct } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
 import { nameAround } from "../../query/symbols/around.ts";
 import type { Unproven } from "../renaming.ts";
-import { type Holder, isInString, isUnclaimed, type Occurrence } from "./holders.ts";
+import { type Holder, isInString, isUnclaimed, type Occurrence, shownName } from "./holders.ts";
 import type { Nature } from "./nature.ts";
 import type { Change } from "./replacements.ts";
 
@@ -27,11 +27,12 @@ export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, 
   });
 }
 
-export function listed({ original: { path, text }, lines, parsed }: Holder, places: Place[]): Unproven[] {
-  const masked = places.length > 0 ? new Lines(maskSecrets(text, path)) : lines;
+export function listed(holder: Holder, places: Place[]): Unproven[] {
+  const { original, lines, parsed, masked } = holder;
   return distinct(places, ({ occurrence }) => occurrence.line).map(({ occurrence: { line, start }, kind }) => {
-    const code = clip(masked.slice(line), start - lines.startOf(line));
-    return { file: path, line, symbol: nameAround(parsed?.symbols ?? [], line), kind, code };
+    const name = nameAround(parsed?.symbols ?? [], line);
+    const code = clip(masked().slice(line), start - lines.startOf(line));
+    return { file: original.path, line, symbol: name && shownName(holder, name), kind, code };
   });
 }
 

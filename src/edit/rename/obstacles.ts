@@ -12,7 +12,7 @@ import type { Units } from "../../resolve/units.ts";
 import { instance } from "../../resolve/values.ts";
 import { declaredIn, ownersOf } from "./aliases.ts";
 import { membersMeetingIn } from "./heirs.ts";
-import { type Holder, type Occurrence, wordOf } from "./holders.ts";
+import { type Holder, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { type Change, scopeDeclaredBy } from "./replacements.ts";
 
 export interface Definition {
@@ -72,7 +72,7 @@ export function weigh(
   const { path } = holder.original;
   const unit = units.begin(units.idOf(path)!)!;
   const r = new Resolver(units);
-  const at = `${symbol.qualified} (${path}:${symbol.start})`;
+  const at = `${shownName(holder, symbol.qualified)} (${path}:${symbol.start})`;
   if (holder.isGenerated) return { obstacle: `${at} is generated code; rename it in what it is generated from` };
   if (naming.protocol?.test(symbol.signature))
     return { obstacle: `the language or its library knows ${at} by that name` };
@@ -85,7 +85,8 @@ export function weigh(
       parent === symbol.parent &&
       qualified.startsWith(symbol.qualified.slice(0, -symbol.name.length)),
   );
-  if (sibling) return { obstacle: `${sibling.qualified} (${path}:${sibling.start}) has that name already` };
+  if (sibling)
+    return { obstacle: `${shownName(holder, sibling.qualified)} (${path}:${sibling.start}) has that name already` };
   const overriding = unit.code.sites.find(
     ({ role, expr }) => role === "overrides" && expr.declarations[0]!.key === symbol.key,
   );

@@ -18,7 +18,7 @@ import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
 import { placeForms, startsOfForm } from "./forms.ts";
-import { type Holder, holderOf, type Id, type Occurrence, wordOf } from "./holders.ts";
+import { type Holder, holderOf, type Id, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
 import { isExposed, natureOf } from "./nature.ts";
@@ -140,7 +140,9 @@ export async function planRename(subject: Subject, name: string, surroundings: S
 
   const problem = await whatBreaks(edited, change, surroundings);
   if (problem) refuse(problem);
-  const addresses = definitions.map(({ holder, symbol }) => `${holder.original.path}#${symbol.qualified}`);
+  const addresses = definitions.map(
+    ({ holder, symbol }) => `${holder.original.path}#${shownName(holder, symbol.qualified)}`,
+  );
   unproven.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
   return { edits: [...edited.values()], unproven, definitions: [...new Set(addresses)] };
 }
