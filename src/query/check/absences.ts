@@ -12,7 +12,8 @@ import type { Weighed } from "./faults.ts";
 export class Absences {
   readonly #comparison: Comparison;
   readonly #holders: (names: string[]) => string[];
-  readonly #added = new Map<FileChange, Set<number>>();
+
+  readonly #answers = new Map<string, unknown>();
 
   constructor(comparison: Comparison, holders: (names: string[]) => string[]) {
     this.#comparison = comparison;
@@ -32,7 +33,10 @@ export class Absences {
   }
 
   namesakes(name: string): Declaration[] {
-    return this.#holders([name]).flatMap((path) => this.#comparison.now.at(path)?.named(name) ?? []);
+    const inFile = (path: string): Declaration[] => this.#comparison.now.at(path)?.named(name) ?? [];
+    return this.#once(`homes ${name}`, () => this.#holders([name]).filter((path) => inFile(path).length > 0)).flatMap(
+      inFile,
+    );
   }
 
   /** Whether a class below the receiver's has the member. */
@@ -53,12 +57,15 @@ export class Absences {
     const { closed: { macros, platform, typed } = {}, openObjects, labels } = now.current.linking;
     const isStructural = openObjects && typed?.test(now.current.path);
     if (!macros && !platform && !labels && !isStructural) return false;
-    const spells = (path: string, word: string): boolean =>
-      linesWithWords(comparison.linesOf(path).text, [word]).length > 0;
     if (macros) {
-      const homes = types.length > 0 ? this.#holders([from]).filter((path) => spells(path, from)) : [from];
-      const suspects = [...homes, ...this.#holders([name]).filter((path) => spells(path, name))];
-      if (suspects.some((path) => macros.test(comparison.linesOf(path).text))) return true;
+      const hasMacro = (path: string): boolean => macros.test(comparison.linesOf(path).text);
+      const isNearMacro = (word: string): boolean =>
+        this.#once(`macro ${word} ${macros}`, () =>
+          this.#holders([word]).some(
+            (path) => linesWithWords(comparison.linesOf(path).text, [word]).length > 0 && hasMacro(path),
+          ),
+        );
+      if ((types.length > 0 ? isNearMacro(from) : hasMacro(from)) || isNearMacro(name)) return true;
     }
     if (types.length === 0) return false;
     if (isStructural && comparison.linesOf(now.current.path).text.replaceAll("'", '"').includes(`"${name}" in `))
@@ -103,7 +110,11 @@ export class Absences {
     return [from, ...others].some((path) => isDynamicModule(path, textOf(path)));
   }
 
+  #once<T>(question: string, compute: () => T): T {
+    return remember(this.#answers, question, compute) as T;
+  }
+
   #isAdded(change: FileChange, line: number): boolean {
-    return remember(this.#added, change, () => new Set(this.#comparison.addedLines(change))).has(line);
+    return this.#once(`added ${change.path}`, () => new Set(this.#comparison.addedLines(change))).has(line);
   }
 }

@@ -24,6 +24,15 @@ export interface Fate {
   symbol?: SymbolFact | undefined;
 }
 
+/** A changed file's symbols, for look-up. */
+interface Symbols {
+  /** The earlier ones. */
+  byKey: Map<number, SymbolFact[]>;
+  /** These two go by qualified names. */
+  remaining: Set<string>;
+  successors: Map<string, string | undefined>;
+}
+
 /** Past this many removed files, a moved one is recognised only if it keeps its text, or enough of the end of its path. */
 const MAX_RIVALS = 20;
 
@@ -37,6 +46,7 @@ export class Comparison {
   readonly moves: Map<string, string>;
   readonly #destinations: Map<string, string>;
   readonly #read: (path: string) => Lines;
+  readonly #symbols = new Map<FileChange, Symbols>();
   readonly #added = new Map<FileChange, number[]>();
 
   /** `read` gives the text of a file that has not changed. */
@@ -72,11 +82,11 @@ export class Comparison {
 
   fateOf({ path, key, name, container }: Place): Fate {
     const change = this.changes.get(path);
-    const symbols = change?.before?.outline.symbols ?? [];
-    const symbol = symbols.find((other) => other.key === key);
+    const known = change && remember(this.#symbols, change, () => symbolsOf(change));
+    const symbol = known?.byKey.get(key)?.[0];
     const isFile = name === "" || symbol?.kind === "component";
     const subject = isFile ? path : (symbol?.qualified ?? (container ? `${container}.${name}` : name));
-    if (!change) return { subject, state: "untouched" };
+    if (!change || !known) return { subject, state: "untouched" };
     if (change.state === "removed") {
       const state = symbol && symbol.parent >= 0 && container ? "with-parent" : "removed";
       return { subject, symbol, successor: isFile ? this.movedTo(path) : undefined, state };
@@ -84,12 +94,11 @@ export class Comparison {
     const { after } = change;
     if (!after || isFile) return { subject, symbol, state: "kept" };
     if (!symbol) return { subject, state: after.lines.text.includes(name) ? "kept" : "removed" };
-    const remains = (old: SymbolFact): boolean => after.outline.symbols.some((one) => one.qualified === old.qualified);
-    const parent = symbols[symbol.parent];
+    const remains = (old: SymbolFact): boolean => known.remaining.has(old.qualified);
+    const parent = change.before!.outline.symbols[symbol.parent];
     if (remains(symbol)) return { subject, symbol, state: "kept" };
     if (parent && container && !remains(parent)) return { subject, symbol, state: "with-parent" };
-    const removal = change.symbols.find((other) => other.state === "removed" && other.symbol.qualified === subject);
-    return { subject, symbol, state: "removed", successor: removal?.renamedTo };
+    return { subject, symbol, state: "removed", successor: known.successors.get(subject) };
   }
 
   /** The lines of a changed file that its earlier version does not have, less comments. */
@@ -103,6 +112,14 @@ export class Comparison {
       );
     });
   }
+}
+
+function symbolsOf({ before, after, symbols }: FileChange): Symbols {
+  return {
+    byKey: Map.groupBy(before?.outline.symbols ?? [], ({ key }) => key),
+    remaining: new Set(after?.outline.symbols.map(({ qualified }) => qualified)),
+    successors: new Map(symbols.map(({ symbol, renamedTo }) => [symbol.qualified, renamedTo])),
+  };
 }
 
 /** A version that could not be read is left as the facts below have it. */

@@ -6,23 +6,23 @@
  *
  * @module
  */
-import { spelledName } from "../../facts/expr.ts";
+
 import { type Declaration, Flag } from "../../facts/facts.ts";
-import { unpackCode } from "../../facts/unpack.ts";
+
 import { languageNamed } from "../../languages/detect.ts";
 import { purposesOf } from "../../languages/purposes.ts";
 import { UNIVERSAL } from "../../resolve/faults/contracts.ts";
-import { namedBy } from "../../resolve/faults/lacks.ts";
+
 import type { Lost, Place, Suspect } from "../../resolve/faults/suspects.ts";
 import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { linesWithWords } from "../search/words.ts";
 import { Absences } from "./absences.ts";
+import { Additions } from "./additions.ts";
 import type { Comparison, Fate } from "./comparison.ts";
 import type { Weighed } from "./faults.ts";
 
 const OVERRIDE = /\b(super|[oO]verride|parent::|base\.)/;
-const ANNOTATION = /^\s*(@\w|#\[|\[[A-Z])/;
 
 /** What was copied into the project, or generated, may now be installed or built. */
 export function mayComeBack(path: string): boolean {
@@ -32,7 +32,7 @@ export function mayComeBack(path: string): boolean {
 export class Weigher {
   readonly #comparison: Comparison;
   readonly #absences: Absences;
-  readonly #spelledAnew = new Map<string, boolean>();
+  readonly #additions = new Map<FileChange, Additions>();
   readonly #hasNewSettings: boolean;
 
   /** `holders` gives the files that may have some words. */
@@ -203,24 +203,7 @@ export class Weigher {
     const { after } = home;
     if (!after || name === "" || symbol?.kind === "component") return false;
     if (after.outline.problem && linesWithWords(after.lines.text, [name]).length > 0) return true;
-    const isAnnotated = (line: number): boolean => ANNOTATION.test(after.lines.slice(line));
-    if (lack.sought === "member" && !successor && this.#comparison.addedLines(home).some(isAnnotated)) return true;
-    return remember(this.#spelledAnew, `${name} ${path}`, () => this.#isSpelledAnew(home, name));
-  }
-
-  /** Whether a new line of the file has the name, and is neither a use nor a definition that the facts know. */
-  #isSpelledAnew(change: FileChange, name: string): boolean {
-    const { lines, outline } = change.after!;
-    const spelling = this.#comparison
-      .addedLines(change)
-      .filter((line) => linesWithWords(lines.slice(line), [name]).length > 0);
-    if (spelling.length === 0 || !outline.packed) return false;
-    const known = new Set([
-      ...unpackCode(outline.packed.bytes, 0, true).sites.flatMap((site) =>
-        spelledName(namedBy(site)) === name ? site.line : [],
-      ),
-      ...outline.symbols.flatMap((symbol) => (symbol.name === name ? symbol.start : [])),
-    ]);
-    return spelling.some((line) => !known.has(line));
+    const additions = remember(this.#additions, home, () => new Additions(after, this.#comparison.addedLines(home)));
+    return (lack.sought === "member" && !successor && additions.hasAnnotation) || additions.mayDefine(name);
   }
 }

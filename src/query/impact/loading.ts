@@ -1,8 +1,11 @@
 /** What runs as a file is loaded, with no call from whoever loads it. */
 
+import { parentOf } from "../../base/folders.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
+import { allFiles } from "../../store/catalog.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
+import type { GraphView } from "../graph/view.ts";
 
 /** Lines further into a definition are not read. */
 const MAX_DECORATORS = 4;
@@ -28,10 +31,12 @@ export function decoratesOnLoad(
   return (parent < 0 || runsOnLoad(outline, outline[parent]!)) && /^\s*@[\w.]+\s*(\(|$)/.test(lineOf(file, line));
 }
 
-/** The files that cannot be loaded without this one, though they do not import it. */
-export function loadedWith({ id, path, language }: FileRow, files: () => FileRow[]): FileRow[] {
+/** The files that cannot be loaded without this one, though they do not import it. Those of a folder share the list. */
+export function loadedWith(graph: GraphView, { path, language }: FileRow): FileRow[] {
   const loads = languageNamed(language)?.tests?.loadsWith?.(path);
-  return loads
-    ? files().filter((other) => other.id !== id && !other.skip && other.language === language && loads(other.path))
-    : [];
+  if (!loads) return [];
+  const files = graph.once(`files ${language}`, () =>
+    allFiles(graph.db).filter((file) => !file.skip && file.language === language),
+  );
+  return graph.once(`loaded ${language} ${parentOf(path)}`, () => files.filter((other) => loads(other.path)));
 }

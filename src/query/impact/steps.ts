@@ -6,7 +6,7 @@
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
-import { allFiles, symbolsNamed } from "../../store/catalog.ts";
+import { symbolsNamed } from "../../store/catalog.ts";
 import { importsOfFile, usersOf } from "../../store/edges.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { implementedBy, silentImplementations } from "../graph/implementations.ts";
@@ -67,7 +67,7 @@ export class Steps {
 
   readonly #steps = new Map<string, Fan[]>();
   readonly #shared = new Map<SymbolRow[], Map<string, Fan>>();
-  #files: FileRow[] | undefined;
+  readonly #loaded = new Map<FileRow[], Fan>();
 
   constructor(graph: GraphView) {
     this.#graph = graph;
@@ -200,16 +200,19 @@ export class Steps {
     return [...types, ...implementedBy(this.#graph, symbol).filter(({ id }) => id !== symbol.id)].map(step);
   }
 
-  #companions(loaded: FileRow): Step[] {
-    return loadedWith(loaded, () => (this.#files ??= allFiles(this.#graph.db))).map((file) => ({
-      file,
-      symbol: undefined,
-      line: undefined,
-      role: "import",
-      doubt: 0,
-      spreads: true,
-      isCompanion: true,
-    }));
+  #companions(loaded: FileRow): Fan {
+    const files = loadedWith(this.#graph, loaded);
+    return remember(this.#loaded, files, () =>
+      files.map((file) => ({
+        file,
+        symbol: undefined,
+        line: undefined,
+        role: "import",
+        doubt: 0,
+        spreads: true,
+        isCompanion: true,
+      })),
+    );
   }
 
   #importers(loaded: FileRow, doubt: number): Step[] {
