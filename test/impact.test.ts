@@ -130,3 +130,10 @@ test.each([
   const possible = Object.fromEntries(p.impact().remaining.map(({ line, possible }) => [line, possible]));
   expect(possible).toEqual({ [imported]: false, [passed]: false });
 });
+
+test("line ends are no change in UTF-16 either", () => {
+  const wide = (end) => Buffer.from(`\ufeffdef f():${end}    pass${end}`, "utf16le");
+  const p = repository({ "a.py": wide("\n") });
+  p.write("a.py", wide("\r\n"));
+  expect(p.impact().changed).toEqual([]);
+});

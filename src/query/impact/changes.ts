@@ -3,7 +3,7 @@
 import { Lines } from "../../base/lines.ts";
 import type { Workspace } from "../../index/workspace.ts";
 import { detectLanguage, PLAIN_TEXT } from "../../languages/detect.ts";
-import { sourceText } from "../../project/decode.ts";
+import { plainText, sourceText } from "../../project/decode.ts";
 import { contentSkip } from "../../project/read.ts";
 import type { Settings } from "../../project/settings.ts";
 import type { Call } from "../call.ts";
@@ -59,8 +59,13 @@ export function sideOf(path: string, bytes: Uint8Array | undefined): Side | unde
   return text === undefined ? undefined : { bytes: bytes!, text };
 }
 
+/** For comparing, with nothing lost. The bytes of UTF-16, whose BOM starts above 0xfd, do not split into its lines. */
+function unmasked(bytes: Uint8Array): string {
+  return (bytes[0]! > 0xfd && plainText(bytes)) || asRaw(bytes);
+}
+
 function differsInLineEnds(before: Uint8Array, after: Uint8Array): boolean {
-  const [old, now] = [asRaw(before), asRaw(after)];
+  const [old, now] = [unmasked(before), unmasked(after)];
   return old !== now && old.replaceAll("\r\n", "\n") === now.replaceAll("\r\n", "\n");
 }
 
@@ -95,9 +100,8 @@ export async function changeOf(
 /** Whether some edit does not show in the text, as one to a masked secret or to a byte that is not UTF-8. */
 function hidesAnEdit(before: Side, after: Side): boolean {
   if (before.text === after.text) return true;
-  // The bytes of UTF-16 do not split into its lines.
-  if (after.bytes.includes(0)) return false;
-  const [oldTexts, oldBytes] = [before.text, asRaw(before.bytes)].map((whole) => new Set(whole.split(LINE_END)));
-  const bytes = asRaw(after.bytes).split(LINE_END);
+
+  const [oldTexts, oldBytes] = [before.text, unmasked(before.bytes)].map((whole) => new Set(whole.split(LINE_END)));
+  const bytes = unmasked(after.bytes).split(LINE_END);
   return after.text.split(LINE_END).some((line, at) => oldTexts!.has(line) && !oldBytes!.has(bytes[at] ?? ""));
 }
