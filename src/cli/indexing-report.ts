@@ -1,5 +1,6 @@
 /** Tells a person what one run of the indexer did: SKIP and WARN lines as they come, then counts. */
 
+import { compareText } from "../base/collections.ts";
 import { count, number, printable, table } from "../base/format.ts";
 import type { UpdateOptions, UpdateReport } from "../index/update.ts";
 import { log } from "./log.ts";
@@ -70,9 +71,9 @@ export class IndexingReport {
       if (deeper.size > MAX_FOLDER_ROWS) break;
       folders = deeper;
     }
-    const bySize = [...folders].sort(([a, x], [b, y]) => y.files - x.files || (a < b ? -1 : 1));
+    const bySize = [...folders].sort(([a, x], [b, y]) => y.files - x.files || compareText(a, b));
     const rest = this.#verbose ? [] : bySize.splice(MAX_FOLDER_ROWS);
-    const shown: Folders = new Map(bySize.sort(([a], [b]) => (a < b ? -1 : 1)));
+    const shown: Folders = new Map(bySize.sort(([a], [b]) => compareText(a, b)));
     for (const [, { files, symbols }] of rest) addTo(shown, `(${count(rest.length, "other")})`, files, symbols);
     return [...shown].map(([folder, { files, symbols }]) => [folder || "./", files, symbols]);
   }

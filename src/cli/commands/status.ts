@@ -1,6 +1,8 @@
 /** `sextant status`: describes the index as it is, and never creates or updates it. */
+
 import { statSync } from "node:fs";
 import { defineCommand } from "citty";
+import { compareText } from "../../base/collections.ts";
 import { count, number, printable, table } from "../../base/format.ts";
 import type { Workspace } from "../../index/workspace.ts";
 import { allFiles, symbolCount } from "../../store/catalog.ts";
@@ -86,5 +88,5 @@ function withShare(counts: ImportTally): ImportTally & { resolved: number } {
 /** The commonest first. */
 function tally(files: FileRow[], keyOf: (file: FileRow) => string): Record<string, number> {
   const counts = [...Map.groupBy(files, keyOf)].map(([key, group]) => [key, group.length] as const);
-  return Object.fromEntries(counts.sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1)));
+  return Object.fromEntries(counts.sort(([a, x], [b, y]) => y - x || compareText(a, b)));
 }

@@ -1,11 +1,12 @@
 /** Gathers what a move leaves as it is, though it may depend on where the file was. */
+import { compareText, distinct } from "../../base/collections.ts";
 import { foldersAbove, parentOf } from "../../base/folders.ts";
 import { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
 import { livenessOf } from "../../languages/liveness.ts";
 import { movingOf } from "../../languages/moving.ts";
 import { brokenRequests } from "../../query/check/requests.ts";
-import { compareText, distinct, GraphView } from "../../query/graph/view.ts";
+import { GraphView } from "../../query/graph/view.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";
 import { holdersOf } from "../../query/search/holders.ts";

@@ -1,6 +1,8 @@
 /** Plans a file's move: rewrites what names it, links the result, and lists what could not be proven. */
+
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import { compareText, remember } from "../../base/collections.ts";
 import { parentOf } from "../../base/folders.ts";
 import { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
@@ -11,7 +13,7 @@ import { DATA_LINKING } from "../../languages/settings.ts";
 import type { Call } from "../../query/call.ts";
 import { affectedFiles } from "../../query/check/affected.ts";
 import { checkChanges } from "../../query/check/check.ts";
-import { compareText, GraphView, linkingOf, remember } from "../../query/graph/view.ts";
+import { GraphView, linkingOf } from "../../query/graph/view.ts";
 import { holdersOf } from "../../query/search/holders.ts";
 import { fileAt } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";

@@ -1,9 +1,9 @@
 /** A project before and after a move, on the facts of its index. */
+import { remember } from "../../base/collections.ts";
 import { Lines } from "../../base/lines.ts";
 import type { Resolution } from "../../facts/linking.ts";
 import { currentText } from "../../project/recent-texts.ts";
 import { Comparison } from "../../query/check/comparison.ts";
-import { remember } from "../../query/graph/view.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import type { Units } from "../../resolve/units.ts";
 import { allFiles } from "../../store/catalog.ts";

@@ -1,11 +1,11 @@
 /** The lines that a rename leaves, though they may mean what it renames. */
 
+import { distinct } from "../../base/collections.ts";
 import { isCallable } from "../../facts/facts.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
 import { namingOf } from "../../languages/naming.ts";
 
 import { isDistinctive } from "../../query/check/mentions.ts";
-import { distinct } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
 import { nameAround } from "../../query/symbols/around.ts";
 import type { Unproven } from "../renaming.ts";

@@ -1,4 +1,5 @@
 /** Plans the rename of a symbol. It reads only through its `Surroundings`, so a test needs no index. */
+import { compareText } from "../../base/collections.ts";
 import { childOf, parentOf } from "../../base/folders.ts";
 import { echo } from "../../base/format.ts";
 import { isType, type SymbolFact } from "../../facts/facts.ts";
@@ -9,7 +10,6 @@ import type { FactSource } from "../../facts/source.ts";
 import type { Detail, Parsed } from "../../index/jobs.ts";
 import { namingOf } from "../../languages/naming.ts";
 import type { Comparison } from "../../query/check/comparison.ts";
-import { compareText } from "../../query/graph/view.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import { overlay } from "../../resolve/overlay.ts";
 import { Units } from "../../resolve/units.ts";

@@ -1,5 +1,6 @@
 /** Renames a symbol or moves a file, in the project on the disk. */
 
+import { distinct } from "../../base/collections.ts";
 import { childOf, parentOf } from "../../base/folders.ts";
 import { echo, few } from "../../base/format.ts";
 import { isType } from "../../facts/facts.ts";
@@ -13,7 +14,7 @@ import { affectedFiles } from "../../query/check/affected.ts";
 import { checkChanges } from "../../query/check/check.ts";
 import { implementedBy, silentImplementations } from "../../query/graph/implementations.ts";
 import { addressOf, subjectsAmong, twinsOf } from "../../query/graph/references.ts";
-import { distinct, GraphView, linkingOf } from "../../query/graph/view.ts";
+import { GraphView, linkingOf } from "../../query/graph/view.ts";
 import { QueryError } from "../../query/notes.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";

@@ -1,6 +1,6 @@
 /** Where a type fits an interface by its members alone, the two must keep their names alike. */
+import { distinct, remember } from "../../base/collections.ts";
 import { type Declaration, Flag } from "../../facts/facts.ts";
-import { distinct, remember } from "../../query/graph/view.ts";
 import { ancestry } from "../../resolve/members.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { idOf } from "./aliases.ts";

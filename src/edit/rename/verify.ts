@@ -1,10 +1,10 @@
 /** Links a project as a rename would leave it, and finds the lines that would no longer mean what they meant. */
 
+import { compareText, distinct } from "../../base/collections.ts";
 import { counted, few } from "../../base/format.ts";
 import { Lines } from "../../base/lines.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
 import { Comparison } from "../../query/check/comparison.ts";
-import { compareText, distinct } from "../../query/graph/view.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { linkFile, referentsAt } from "../../resolve/link-file.ts";

@@ -1,9 +1,9 @@
 /** Weighs a name that leads nowhere and led to no definition before, by what else in the project might supply it. */
+import { remember } from "../../base/collections.ts";
 import { type Declaration, Flag } from "../../facts/facts.ts";
 import type { Lack } from "../../resolve/faults/lacks.ts";
 import { ancestry } from "../../resolve/members.ts";
 import { Resolver } from "../../resolve/resolver.ts";
-import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { linesWithWords } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";

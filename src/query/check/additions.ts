@@ -1,8 +1,8 @@
 /** The lines that a change added to a file, as far as they may define a name in a form that the facts do not hold. */
+import { remember } from "../../base/collections.ts";
 import { spelledName } from "../../facts/expr.ts";
 import { unpackCode } from "../../facts/unpack.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
-import { remember } from "../graph/view.ts";
 import type { Version } from "../impact/versions.ts";
 import { linesWithWords } from "../search/words.ts";
 

@@ -1,6 +1,8 @@
 /** What the changes since a commit broke, in the project on the disk. */
+
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { remember } from "../../base/collections.ts";
 import { childOf, parentOf } from "../../base/folders.ts";
 import { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
@@ -10,7 +12,7 @@ import { routingFiles } from "../../store/routing.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { storedFacts } from "../../store/stored-facts.ts";
 import type { Call } from "../call.ts";
-import { GraphView, remember } from "../graph/view.ts";
+import { GraphView } from "../graph/view.ts";
 import { changesSince, type FileChange } from "../impact/changes.ts";
 import { baselineOf } from "../impact/git.ts";
 import { type BlindSpot, isBulky, unindexed } from "../search/blind-spots.ts";

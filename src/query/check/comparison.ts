@@ -1,4 +1,5 @@
 /** Two versions of a project, each an overlay on the same facts, and what the text of the change says. */
+import { remember } from "../../base/collections.ts";
 import { tailsOf } from "../../base/folders.ts";
 import type { Lines } from "../../base/lines.ts";
 import type { SymbolFact } from "../../facts/facts.ts";
@@ -8,7 +9,6 @@ import { isCommentLine } from "../../languages/conventions.ts";
 import type { Place } from "../../resolve/faults/suspects.ts";
 import { type OverlaidFile, overlay } from "../../resolve/overlay.ts";
 import { Units } from "../../resolve/units.ts";
-import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { mostAlike, pairsIn } from "../impact/renames.ts";
 import type { Version } from "../impact/versions.ts";

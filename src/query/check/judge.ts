@@ -1,9 +1,9 @@
 /** Says what a change broke. It reads only through its arguments, so a test needs no index. */
+import { compareText, distinct } from "../../base/collections.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import type { RoutingFact } from "../../facts/routing.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { suspectsIn } from "../../resolve/faults/suspects.ts";
-import { compareText, distinct } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import type { Comparison } from "./comparison.ts";
 import { doubtfulCalls } from "./doubtful-calls.ts";

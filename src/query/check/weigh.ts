@@ -7,6 +7,7 @@
  * @module
  */
 
+import { remember } from "../../base/collections.ts";
 import { type Declaration, Flag } from "../../facts/facts.ts";
 
 import { languageNamed } from "../../languages/detect.ts";
@@ -14,7 +15,6 @@ import { purposesOf } from "../../languages/purposes.ts";
 import { UNIVERSAL } from "../../resolve/faults/contracts.ts";
 
 import type { Lost, Place, Suspect } from "../../resolve/faults/suspects.ts";
-import { remember } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { linesWithWords } from "../search/words.ts";
 import { Absences } from "./absences.ts";

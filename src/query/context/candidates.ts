@@ -1,11 +1,12 @@
 /** What the index offers for a task: the symbols that it names, the best hits, and who uses the first of them. */
+import { distinct } from "../../base/collections.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import { termsOf } from "../../index/terms/terms.ts";
 import { filesWithIds, symbolsIn } from "../../store/catalog.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import { subjectsAmong } from "../graph/references.ts";
-import { distinct, GraphView } from "../graph/view.ts";
+import { GraphView } from "../graph/view.ts";
 import { parseRouteName } from "../routes/route-name.ts";
 import type { Hit } from "../search/hits.ts";
 import { parseQuery, type Query } from "../search/query.ts";

@@ -1,7 +1,8 @@
 /** The chain of calls between two symbols or routes that a task names. */
+import { distinct } from "../../base/collections.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import type { SymbolRow } from "../../store/rows.ts";
-import { distinct, type GraphView } from "../graph/view.ts";
+import type { GraphView } from "../graph/view.ts";
 import type { Query } from "../search/query.ts";
 import { lookUpSymbols } from "../symbols/symbol-lookup.ts";
 import { Doubt, Hops } from "../trace/hops.ts";

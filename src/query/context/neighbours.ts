@@ -1,11 +1,12 @@
 /** What stands around a symbol in the graph: what it calls, what calls it, and the tests that reach it. */
+import { distinct } from "../../base/collections.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
 
 import type { SymbolRow } from "../../store/rows.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { provenUses } from "../graph/references.ts";
-import { distinct, type GraphView } from "../graph/view.ts";
+import type { GraphView } from "../graph/view.ts";
 import { inlineTests } from "../impact/inline-tests.ts";
 
 /** How many callers are asked for their tests, when no test uses the symbol itself. */

@@ -1,11 +1,12 @@
 /** What symbols call and use. */
 
+import { distinct } from "../../base/collections.ts";
 import { hash32 } from "../../base/hash.ts";
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { symbolsNamed } from "../../store/catalog.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import { addressOf } from "./references.ts";
-import { CONFIDENCES, type Confidence, confidenceOf, distinct, type GraphView, linkingOf } from "./view.ts";
+import { CONFIDENCES, type Confidence, confidenceOf, type GraphView, linkingOf } from "./view.ts";
 
 /** A name with more definitions than this says too little for them to be listed. */
 export const MAX_CANDIDATES = 3;

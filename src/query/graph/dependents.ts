@@ -1,10 +1,11 @@
 /** Which files depend on a file or a package, and what a file depends on. */
 
+import { compareText, distinct } from "../../base/collections.ts";
 import type { Edge } from "../../facts/links.ts";
 import { importsOf, importsOfFile, importsOfPackage, shareScope, usersOf } from "../../store/edges.ts";
 import { edgesOf } from "../../store/links.ts";
 import type { FileRow } from "../../store/rows.ts";
-import { type Confidence, compareText, confidenceOf, distinct, type GraphView } from "./view.ts";
+import { type Confidence, confidenceOf, type GraphView } from "./view.ts";
 
 export interface FileLink {
   /** A path, or `pkg:<name>`. */

@@ -1,4 +1,5 @@
 /** The index as plain records, each once, in an order that only the project's content decides. */
+import { compareText } from "../../base/collections.ts";
 import { shownPath } from "../../facts/routing.ts";
 import { routesOf } from "../../resolve/routing/table.ts";
 import { allFiles, symbolsIn } from "../../store/catalog.ts";
@@ -56,9 +57,7 @@ function* edgeRecords(db: Database, id: number, nameOf: Namer): Generator<object
   });
   // Of two edges that differ only in confidence, the surer comes first and is kept.
   edges.sort(
-    (a, b) =>
-      a.line - b.line ||
-      (a.identity === b.identity ? Number(a.inferred) - Number(b.inferred) : a.identity < b.identity ? -1 : 1),
+    (a, b) => a.line - b.line || compareText(a.identity, b.identity) || Number(a.inferred) - Number(b.inferred),
   );
   for (const [i, { from, to, line, role, inferred, identity }] of edges.entries()) {
     if (edges[i - 1]?.line === line && edges[i - 1]!.identity === identity) continue;

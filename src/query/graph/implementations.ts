@@ -1,5 +1,6 @@
 /** The other symbols through which a call can reach a method: those that it implements, or a constructor's classes. */
 
+import { remember } from "../../base/collections.ts";
 import { parentOf } from "../../base/folders.ts";
 import { isType } from "../../facts/facts.ts";
 import { constructorKey } from "../../facts/keys.ts";
@@ -7,7 +8,7 @@ import { symbolsNamed } from "../../store/catalog.ts";
 import { symbolsQualified, usersOf } from "../../store/edges.ts";
 import { edgesOf, publishes } from "../../store/links.ts";
 import { ROWS_PER_FILE, type SymbolRow } from "../../store/rows.ts";
-import { closure, type GraphView, linkingOf, remember } from "./view.ts";
+import { closure, type GraphView, linkingOf } from "./view.ts";
 
 /** For a constructor: its class, then the subclasses that declare none. For any other method, nothing. */
 export function constructedBy(graph: GraphView, method: SymbolRow): SymbolRow[] {

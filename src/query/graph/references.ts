@@ -1,5 +1,6 @@
 /** Where symbols are used: by the edges into them, through what they implement, and by their names alone. */
 
+import { compareText, distinct } from "../../base/collections.ts";
 import { parentOf } from "../../base/folders.ts";
 import { isCallable, isType, ROLES, type Role } from "../../facts/facts.ts";
 import { guessKeys } from "../../facts/keys.ts";
@@ -11,15 +12,7 @@ import { edgesAndGuessesOf, edgesOf, packedCode } from "../../store/links.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { constructedBy, implementedBy, isConstructor, silentImplementations } from "./implementations.ts";
 import { twinsBeside } from "./twins.ts";
-import {
-  CONFIDENCES,
-  type Confidence,
-  compareText,
-  confidenceOf,
-  distinct,
-  type GraphView,
-  linkingOf,
-} from "./view.ts";
+import { CONFIDENCES, type Confidence, confidenceOf, type GraphView, linkingOf } from "./view.ts";
 
 export interface Use {
   file: FileRow;

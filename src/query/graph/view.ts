@@ -1,5 +1,6 @@
 /** One snapshot of the graph, for the length of a query. It remembers the rows that it has read. */
 
+import { remember } from "../../base/collections.ts";
 import type { Role } from "../../facts/facts.ts";
 import type { Linking } from "../../facts/linking.ts";
 import type { Edge } from "../../facts/links.ts";
@@ -94,15 +95,6 @@ export function confidenceOf(inferred: boolean): Confidence {
   return inferred ? "INFERRED" : "EXTRACTED";
 }
 
-export function compareText(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
-}
-
-/** Keeps the first item of each identity. */
-export function distinct<T>(items: readonly T[], identity: (item: T) => unknown): T[] {
-  return [...Map.groupBy(items, identity).values()].map(([first]) => first!);
-}
-
 /** `start` and all that `next` leads to from there, nearest first. Cycles end. */
 export function closure(start: SymbolRow, next: (symbol: SymbolRow) => SymbolRow[]): SymbolRow[] {
   const found = new Map([[start.id, start]]);
@@ -110,9 +102,4 @@ export function closure(start: SymbolRow, next: (symbol: SymbolRow) => SymbolRow
     for (const other of next(symbol)) if (!found.has(other.id)) found.set(other.id, other);
   }
   return [...found.values()];
-}
-
-export function remember<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as V;
 }

@@ -1,5 +1,6 @@
 /** Joins what changed with what depends on it, in one snapshot of the index. */
 
+import { compareText, distinct } from "../../base/collections.ts";
 import { isCallable } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isWorkingCode, purposesOf } from "../../languages/purposes.ts";
@@ -9,7 +10,7 @@ import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import type { PlacedFault } from "../check/check.ts";
 import { importersOfPackage } from "../graph/dependents.ts";
-import { compareText, distinct, type GraphView, linkingOf } from "../graph/view.ts";
+import { type GraphView, linkingOf } from "../graph/view.ts";
 import { noteProblem } from "../notes.ts";
 import { generatedFiles } from "../search/files.ts";
 import type { Target } from "../symbols/dependency-target.ts";

@@ -1,6 +1,8 @@
 /** Finds the paths that differ between a commit and the disk, in a repository and in those inside it. */
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { compareText } from "../../base/collections.ts";
 import { SextantError } from "../../base/errors.ts";
 import { childOf, foldersAbove } from "../../base/folders.ts";
 import { realLocation } from "../../project/disk.ts";
@@ -69,7 +71,7 @@ interface Repository {
 export async function editsSince(survey: Survey, commit: string | undefined): Promise<Edits> {
   const finder = new EditFinder(survey);
   if (survey.only?.length !== 0) await finder.search("", commit);
-  finder.found.edits.sort((a, b) => (a.path < b.path ? -1 : 1));
+  finder.found.edits.sort((a, b) => compareText(a.path, b.path));
   return finder.found;
 }
 

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { remember } from "../graph/view.ts";
+import { remember } from "../../base/collections.ts";
 import { lineReader } from "../search/line-reader.ts";
 import { decoratesOnLoad, runsOnLoad } from "./loading.ts";
 import { Doubt, type Fan, idOf, type Place, type Step, type Steps } from "./steps.ts";

@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { remember } from "../../base/collections.ts";
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
@@ -21,7 +22,7 @@ import {
   type Use,
   usesOfTwins,
 } from "../graph/references.ts";
-import { type GraphView, linkingOf, remember } from "../graph/view.ts";
+import { type GraphView, linkingOf } from "../graph/view.ts";
 import { loadedWith } from "./loading.ts";
 
 /** A symbol, or a file's top level. */

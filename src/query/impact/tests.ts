@@ -1,10 +1,11 @@
 /** Which of the places that may run a change are tests that a runner can be given, the likeliest first. */
 
+import { compareText } from "../../base/collections.ts";
 import { frameworks } from "../../languages/frameworks.ts";
 import { purposesOf } from "../../languages/purposes.ts";
 import { allFiles, symbolsNamed } from "../../store/catalog.ts";
 import type { FileRow } from "../../store/rows.ts";
-import { compareText, type GraphView } from "../graph/view.ts";
+import type { GraphView } from "../graph/view.ts";
 import { TEST_MODULES } from "../search/inline-tests.ts";
 import { inlineTests } from "./inline-tests.ts";
 import { type Run, runsFrom } from "./runs.ts";

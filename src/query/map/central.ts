@@ -1,5 +1,6 @@
 /** The files that the rest depends on most, with their main symbols. */
 
+import { compareText } from "../../base/collections.ts";
 import { parentOf } from "../../base/folders.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import { symbolsIn } from "../../store/catalog.ts";
@@ -8,7 +9,6 @@ import { usersOf } from "../../store/edges.ts";
 import { edgesOf } from "../../store/links.ts";
 import { linkCounts } from "../../store/overview.ts";
 import type { FileRow } from "../../store/rows.ts";
-import { compareText } from "../graph/view.ts";
 import { type InlineTests, inlineTests } from "../impact/inline-tests.ts";
 import { placeOf } from "./survey.ts";
 

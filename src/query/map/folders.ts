@@ -1,6 +1,6 @@
 /** A project's main folders. */
 
-import { compareText } from "../graph/view.ts";
+import { compareText } from "../../base/collections.ts";
 import { type SurveyedFile, tally } from "./survey.ts";
 
 /** A folder with more than this share of the working code is shown by its subfolders too. */

@@ -1,5 +1,6 @@
 /** The frameworks that a project's working code is built on, whether or not Sextant has rules for them. */
 
+import { compareText } from "../../base/collections.ts";
 import { outsideImports } from "../../store/overview.ts";
 import type { Survey } from "./survey.ts";
 
@@ -133,5 +134,5 @@ export function frameworksOf({ db, files }: Survey): string[] {
   for (const [title, pattern] of Object.entries(PLACED)) {
     for (const { id, path } of working) if (pattern.test(path)) add(title, id);
   }
-  return [...users].sort(([a, x], [b, y]) => y.size - x.size || (a < b ? -1 : 1)).map(([title]) => title);
+  return [...users].sort(([a, x], [b, y]) => y.size - x.size || compareText(a, b)).map(([title]) => title);
 }

@@ -2,6 +2,7 @@
 
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
+import { compareText } from "../../base/collections.ts";
 import { type Fields, fieldsOf } from "../../extract/imports/manifests.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTranslation, type Purpose, purposesOf } from "../../languages/purposes.ts";
@@ -56,7 +57,7 @@ export function surveyOf(db: Database, root: string): Survey {
 
 /** The items in groups, the largest first. */
 export function tally<T>(items: T[], keyOf: (item: T) => string): [key: string, items: T[]][] {
-  return [...Map.groupBy(items, keyOf)].sort(([a, x], [b, y]) => y.length - x.length || (a < b ? -1 : 1));
+  return [...Map.groupBy(items, keyOf)].sort(([a, x], [b, y]) => y.length - x.length || compareText(a, b));
 }
 
 /** The one file that the paths name, or else the deepest folder that holds them all: empty for the root. */

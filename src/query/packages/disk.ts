@@ -1,11 +1,12 @@
 /** The root as it is on the disk, for one look-up. Whatever a link leads out of it to is absent. */
+
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { remember } from "../../base/collections.ts";
 import { childOf } from "../../base/folders.ts";
 import type { Disk } from "../../facts/installed.ts";
 import { realLocation, within } from "../../project/disk.ts";
 import { readManifest } from "../../store/manifests.ts";
-import { remember } from "../graph/view.ts";
 
 export function diskAt(root: string): Disk {
   const answers = new Map<string, unknown>();

@@ -1,7 +1,7 @@
 /** Gathers files or symbols into groups by their paths, and opens those that show the most and stay readable. */
 
+import { compareText } from "../../base/collections.ts";
 import { counted } from "../../base/format.ts";
-import { compareText } from "../graph/view.ts";
 import type { Item, Link, Picture } from "./picture.ts";
 
 /** A file, a symbol or a package. */

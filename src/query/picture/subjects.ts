@@ -1,5 +1,6 @@
 /** What a picture holds: a folder's files, or the neighbours of a file, a package or symbols. */
 
+import { distinct } from "../../base/collections.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
 import { allFiles } from "../../store/catalog.ts";
 import { importsOf } from "../../store/edges.ts";
@@ -7,7 +8,7 @@ import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { importersOfPackage } from "../graph/dependents.ts";
 import { addressOf, provenUses } from "../graph/references.ts";
-import { distinct, type GraphView, linkingOf } from "../graph/view.ts";
+import { type GraphView, linkingOf } from "../graph/view.ts";
 import type { Target } from "../symbols/dependency-target.ts";
 import type { Step } from "../trace/trace.ts";
 import { shortestCycle } from "./cycles.ts";

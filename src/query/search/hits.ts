@@ -1,4 +1,5 @@
 /** A place that a search found, and the order of such places. */
+import { compareText } from "../../base/collections.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import type { ChunkRow } from "../../store/search.ts";
 
@@ -23,5 +24,5 @@ export function hitAt(symbol: SymbolRow, score: number, { chunk, keywords }: Par
 
 /** Ties fall to the path, so that the order does not depend on the order of indexing. */
 export function byScore(a: Hit, b: Hit): number {
-  return b.score - a.score || (a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1);
+  return b.score - a.score || compareText(a.file, b.file) || a.start - b.start;
 }

@@ -6,6 +6,7 @@
  * @module
  */
 
+import { compareText } from "../../base/collections.ts";
 import { isUnspaced } from "../../index/terms/terms.ts";
 import { allFiles } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
@@ -155,7 +156,7 @@ export function bestStanding(
       return { key, path, score: score * factor };
     });
     // Ties fall to the path, since ids and the order of postings depend on the index's history.
-    weighed.sort((a, b) => b.score - a.score || (a.path === b.path ? a.key - b.key : a.path < b.path ? -1 : 1));
+    weighed.sort((a, b) => b.score - a.score || compareText(a.path, b.path) || a.key - b.key);
     const chosen = weighed.slice(0, count);
     if (leading.length === scores.size || chosen.at(-1)!.score >= leading.at(-1)![1])
       return chosen.map(({ key }) => key);

@@ -5,6 +5,7 @@
  * @module
  */
 
+import { compareText, distinct } from "../../base/collections.ts";
 import { Lines } from "../../base/lines.ts";
 import { isCallable } from "../../facts/facts.ts";
 import { termsOfWord, wordsOf } from "../../index/terms/terms.ts";
@@ -16,7 +17,6 @@ import type { Database } from "../../store/database.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import { chunksWithIds, fileIdOf } from "../../store/search.ts";
 import { TermIndex } from "../../store/term-index.ts";
-import { compareText, distinct } from "../graph/view.ts";
 import type { Standings } from "./files.ts";
 import { type Hit, hitAt } from "./hits.ts";
 import type { Query } from "./query.ts";

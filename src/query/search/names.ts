@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { compareText } from "../../base/collections.ts";
 import { isCallable, isType, type Kind } from "../../facts/facts.ts";
 import { partsOf, stem } from "../../index/terms/terms.ts";
 import { symbolsNamed } from "../../store/catalog.ts";
@@ -38,7 +39,8 @@ export function rankNames(db: Database, given: string, scope: Scope): number[] {
       a.tier - b.tier ||
       b.weight - a.weight ||
       a.row.name.length - b.row.name.length ||
-      (a.row.file === b.row.file ? a.row.id - b.row.id : a.row.file < b.row.file ? -1 : 1),
+      compareText(a.row.file, b.row.file) ||
+      a.row.id - b.row.id,
   );
   return matches.map(({ row }) => row.id);
 }

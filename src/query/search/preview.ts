@@ -1,4 +1,5 @@
 /** Shows one line of a hit, from the disk. */
+import { remember } from "../../base/collections.ts";
 import { Lines } from "../../base/lines.ts";
 import { termsOf } from "../../index/terms/terms.ts";
 import { currentText } from "../../project/recent-texts.ts";
@@ -29,8 +30,7 @@ export function indentOf(line: string): string {
 export function previewer(root: string, worth: Map<string, number>): (hit: Hit) => string {
   const files = new Map<string, Lines>();
   return ({ file, start, end }) => {
-    if (!files.has(file)) files.set(file, new Lines(currentText(root, file) ?? ""));
-    const lines = files.get(file)!;
+    const lines = remember(files, file, () => new Lines(currentText(root, file) ?? ""));
     let chosen = { text: "", score: -1, term: "" };
     for (let line = start; line <= Math.min(end, lines.count); line++) {
       const text = lines.slice(line);

@@ -11,6 +11,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
+import { compareText } from "../../base/collections.ts";
 import { UsageError } from "../../base/errors.ts";
 import { echo } from "../../base/format.ts";
 import { MAX_QUERY_CHARS } from "../../base/limits.ts";
@@ -268,7 +269,7 @@ export function nearest(names: string[], given: string): string[] {
     if (holds || cost <= tolerance) scored.push({ name, cost });
   }
   return scored
-    .sort((a, b) => a.cost - b.cost || (a.name < b.name ? -1 : 1))
+    .sort((a, b) => a.cost - b.cost || compareText(a.name, b.name))
     .slice(0, MAX_SUGGESTIONS)
     .map(({ name }) => name);
 }

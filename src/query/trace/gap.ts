@@ -1,6 +1,6 @@
 /** What lies on each side where no chain joins two ends, and the calls that might join them. */
+import { compareText, distinct } from "../../base/collections.ts";
 import { isCallable } from "../../facts/facts.ts";
-import { compareText, distinct } from "../graph/view.ts";
 import { Doubt, type Hops, type Stop } from "./hops.ts";
 import { addressAt, Side } from "./search.ts";
 

@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { remember } from "../../base/collections.ts";
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { guessKeys } from "../../facts/keys.ts";
 import type { Edge } from "../../facts/links.ts";
@@ -15,7 +16,7 @@ import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { candidatesFor, MAX_CANDIDATES } from "../graph/callees.ts";
 import { constructedBy, implementedBy, isConstructor } from "../graph/implementations.ts";
 import { superCallsIn } from "../graph/references.ts";
-import { closure, type GraphView, linkingOf, remember } from "../graph/view.ts";
+import { closure, type GraphView, linkingOf } from "../graph/view.ts";
 import { StructuralPairs } from "./structural.ts";
 
 /** How little a hop says about what runs: a call, what is only named, a link that someone must follow, or a guess. */

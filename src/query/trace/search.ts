@@ -1,5 +1,5 @@
 /** The shortest chains between two sets of stops. The search spreads from both ends, always on the narrower side. */
-import { compareText, distinct, remember } from "../graph/view.ts";
+import { compareText, distinct, remember } from "../../base/collections.ts";
 import { add, Doubt, type Hop, type Hops, type Stop } from "./hops.ts";
 
 /** All that one end has reached, level by level. */

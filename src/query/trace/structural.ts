@@ -1,7 +1,8 @@
 /** Which methods implement which interfaces' methods, where no declaration says so and their signatures agree. */
+import { remember } from "../../base/collections.ts";
 import type { SymbolRow } from "../../store/rows.ts";
 import { implementedBy, isSilentContract, silentImplementations } from "../graph/implementations.ts";
-import { type GraphView, remember } from "../graph/view.ts";
+import type { GraphView } from "../graph/view.ts";
 
 export class StructuralPairs {
   readonly #graph: GraphView;

@@ -1,10 +1,10 @@
 /** Answers what the languages' rules ask about a project's manifests and layout. */
 
+import { remember } from "../../base/collections.ts";
 import { foldersAbove, parentOf } from "../../base/folders.ts";
 import { baseName } from "../../facts/keys.ts";
 import type { Surroundings } from "../../facts/liveness.ts";
 import { isWorkingCode } from "../../languages/purposes.ts";
-import { remember } from "../graph/view.ts";
 import type { Source } from "./sources.ts";
 
 export function surroundingsOf(sources: Source[]): Surroundings {

@@ -1,5 +1,6 @@
 /** What is upstream and downstream of each kind of target. */
 
+import { distinct } from "../../base/collections.ts";
 import { echo, few } from "../../base/format.ts";
 import type { Role } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
@@ -10,7 +11,7 @@ import type { Call } from "../call.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { dependenciesOf, dependentsOf, type FileLink, importersOfPackage } from "../graph/dependents.ts";
 import { addressOf, guessedRequests, nameOnlyCalls, provenUses, twinsOf, usesOfTwins } from "../graph/references.ts";
-import { type Confidence, distinct, type GraphView, linkingOf } from "../graph/view.ts";
+import { type Confidence, type GraphView, linkingOf } from "../graph/view.ts";
 import type { Notes } from "../notes.ts";
 import { lineReader } from "../search/line-reader.ts";
 import { clip } from "../search/preview.ts";

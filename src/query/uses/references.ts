@@ -1,10 +1,11 @@
 /** Merges the graph's uses of a name with the text's mentions of it, a row for each line. */
 
+import { compareText, remember } from "../../base/collections.ts";
 import { ROLES } from "../../facts/facts.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import { guessedRequests, provenUses, subjectsAmong, type Use } from "../graph/references.ts";
-import { compareText, GraphView } from "../graph/view.ts";
+import { GraphView } from "../graph/view.ts";
 import { QueryError } from "../notes.ts";
 import { filesThatMayHold } from "../search/holders.ts";
 import { lineReader } from "../search/line-reader.ts";
@@ -107,8 +108,7 @@ function merge(uses: Use[], matches: TextMatch[]): Row[] {
   const rows = new Map<string, Row>(matches.map((match) => [`${match.file.id} ${match.line}`, { ...match, uses: [] }]));
   for (const use of uses) {
     const key = `${use.file.id} ${use.line}`;
-    if (!rows.has(key)) rows.set(key, { file: use.file, line: use.line, uses: [] });
-    rows.get(key)!.uses.push(use);
+    remember(rows, key, () => ({ file: use.file, line: use.line, uses: [] })).uses.push(use);
   }
   return [...rows.values()];
 }

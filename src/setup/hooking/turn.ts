@@ -6,6 +6,7 @@
  *
  * @module
  */
+import { distinct } from "../../base/collections.ts";
 import { sha256 } from "../../base/runtime.ts";
 import type { Scan } from "../../index/sweep.ts";
 import type { Workspace } from "../../index/workspace.ts";
@@ -14,7 +15,7 @@ import { within } from "../../project/disk.ts";
 import { findGitTop } from "../../project/git.ts";
 import { type Checked, checkChanges, nothingChanged, type PlacedFault } from "../../query/check/check.ts";
 import { changesBetween, restamped, type Snapshot, stampsOf, takeSnapshot } from "../../query/check/snapshots.ts";
-import { distinct, GraphView } from "../../query/graph/view.ts";
+import { GraphView } from "../../query/graph/view.ts";
 import { WorkingTree } from "../../query/impact/working-tree.ts";
 import { routesDigest } from "../../store/routing.ts";
 import { HOOKS } from "../hook-files.ts";

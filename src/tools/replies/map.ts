@@ -1,7 +1,7 @@
 /** The map of a project: under 3 KB, or more in proportion to a budget that is above the default. */
 
+import { compareText } from "../../base/collections.ts";
 import { count, number, printable } from "../../base/format.ts";
-import { compareText } from "../../query/graph/view.ts";
 import type { CentralFile } from "../../query/map/central.ts";
 import type { Folder } from "../../query/map/folders.ts";
 import { mapProject, type ProjectMap } from "../../query/map/map.ts";

@@ -1,8 +1,9 @@
 /** References as text: the counts and the definitions, then the lines by file and enclosing symbol. */
 
+import { distinct } from "../../base/collections.ts";
 import { counted, echo } from "../../base/format.ts";
 import { addressOf, type Use } from "../../query/graph/references.ts";
-import { type Confidence, distinct } from "../../query/graph/view.ts";
+import type { Confidence } from "../../query/graph/view.ts";
 import type { SymbolQuery } from "../../query/symbols/symbol-lookup.ts";
 import { findReferences, type ReferenceRequest, type References, rolesOf } from "../../query/uses/references.ts";
 import type { SymbolRow } from "../../store/rows.ts";
