@@ -53,13 +53,21 @@ export const linking: Linking = {
 };
 
 function resolveImport({ module: path, style }: Import, from: string, project: Project): Resolution {
-  const at = (folder: string | undefined): Resolution => {
-    const found = folder === undefined ? undefined : packageIn(folder, project);
-    return found && { ...found, isWholeScope: true, bindsPackage: style === "" };
-  };
-  if (/^\.\.?(\/|$)/.test(path)) return at(followPath(parentOf(from), path));
+  const folder = parentOf(from);
+  const home = project.cached(`home ${folder}`, () => foldersAbove(from).find((above) => moduleIn(above, project)));
+  const found = /^\.\.?(\/|$)/.test(path)
+    ? packageAt(followPath(folder, path), project)
+    : project.cached(`import ${home ?? "/"} ${path}`, () => packageNamed(path, home, project));
+  return found && "files" in found ? { ...found, isWholeScope: true, bindsPackage: style === "" } : found;
+}
 
-  const home = foldersAbove(from).find((folder) => moduleIn(folder, project));
+function packageAt(folder: string | undefined, project: Project): Resolution {
+  return folder === undefined ? undefined : packageIn(folder, project);
+}
+
+/** `home` is the folder of the importer's module. */
+function packageNamed(path: string, home: string | undefined, project: Project): Resolution {
+  const at = (folder: string | undefined): Resolution => packageAt(folder, project);
   const reachable = project.cached(`modules ${home ?? "/"}`, () => reachableModules(home, project));
   // Module paths nest, and the longest that has the package provides it.
   const owners = reachable

@@ -125,6 +125,8 @@ export interface Program {
   pathOf(declaration: Declaration): string;
   /** What a file offers to its importers, by the name that they see, through its own imports and wildcards. */
   exportsOf(path: string): Map<string, Declaration>;
+  /** One of those, which is far cheaper to find. */
+  exportOf(path: string, name: string): Declaration | undefined;
   /** A class, then its bases in the project, nearest first. */
   lineageOf(type: Declaration): Declaration[];
   /** A class's members, then those that it inherits from the project's classes. */

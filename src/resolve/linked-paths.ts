@@ -22,6 +22,7 @@ export class LinkedPaths {
 
   /** The paths that end in `tail` because one of its folders is a link. They may not exist. */
   endingWith(tail: string): string[] {
+    if (this.#targets.size === 0) return [];
     const names = tail.split("/");
     return names.slice(0, -1).flatMap((name, at) => {
       const head = `/${names.slice(0, at + 1).join("/")}`;

@@ -1,6 +1,6 @@
 /** Folds strings, lists, maps and truth values through the constants, templates and functions that build them. */
 import { FORMATS, isLiteral } from "../facts/expr.ts";
-import { type Declaration, type Expr, Flag, HOLE, UNKNOWN } from "../facts/facts.ts";
+import { type Declaration, type Expr, Flag, HOLE, type Op, UNKNOWN } from "../facts/facts.ts";
 import { type Bindings, bindArguments, bindReceiver, bound } from "./bindings.ts";
 import { ancestry } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -13,7 +13,7 @@ type Fallback = (part: Expr) => string | undefined;
 /** Undefined if none of it is known to be text. `otherwise` may give the text of a part that is not. */
 export function textOf(r: Resolver, expr: Expr | undefined, otherwise?: Fallback): string | undefined {
   const literal = literalBehind(r, expr);
-  if (literal?.op !== "text") return expr && otherwise && r.guarded({}, undefined, () => otherwise(expr));
+  if (literal?.op !== "text") return expr && otherwise && r.nested(undefined, () => otherwise(expr));
   const { name, args, operand } = literal;
   if (args.length === 0) return name;
   const folded = r.guarded(literal, undefined, () =>
@@ -87,10 +87,24 @@ function lastEntry(r: Resolver, items: Expr[], key: string): Expr | undefined {
 /** The members through which an enum's case gives the string that it stands for. */
 const RAW_VALUE = /^(value|rawValue)$/;
 
+/** What may have a literal behind it. */
+const MAY_HOLD = new Set<Op>([
+  "named",
+  "narrow",
+  "call",
+  "union",
+  "member",
+  "index",
+  "local",
+  "name",
+  "implicit",
+  "module",
+]);
+
 function literalBehind(r: Resolver, expr: Expr | undefined): Expr | undefined {
   if (!expr || isLiteral(expr) || expr.op === "tuple") return expr;
-  // The resolver guards each expression while it evaluates it, so this needs another token. Depth ends a cycle.
-  return r.guarded({}, undefined, () => {
+  if (!MAY_HOLD.has(expr.op)) return undefined;
+  return r.folded(expr, () => {
     const { op, of, name, args } = expr;
     if (op === "named" || op === "narrow") return literalBehind(r, of);
     if (op === "call") {
@@ -121,7 +135,7 @@ export function functionOf(r: Resolver, expr: Expr): Declaration | undefined {
   const value = r.evaluate(expr);
   if (value.kind === "function") return value.overloads.length === 1 ? value.overloads[0] : undefined;
   const held = (expr.op === "index" || expr.op === "member") && entryAt(r, expr, expr.of);
-  return held ? r.guarded({}, undefined, () => functionOf(r, held)) : undefined;
+  return held ? r.nested(undefined, () => functionOf(r, held)) : undefined;
 }
 
 function entryAt(r: Resolver, { op, name, args }: Expr, holder: Expr | undefined): Expr | undefined {
@@ -169,7 +183,7 @@ function bindConstructors(r: Resolver, object: Expr, given: Expr[] | undefined, 
 
 /** The expression that gave a value, through the variables and fields that have only held it. */
 export function originOf(r: Resolver, expr: Expr): Expr {
-  return r.guarded({}, expr, () => {
+  return r.nested(expr, () => {
     const held = /^(await|named|narrow)$/.test(expr.op) ? expr.of : heldValue(r, expr);
     return held && held !== UNKNOWN ? originOf(r, held) : expr;
   });

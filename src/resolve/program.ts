@@ -3,7 +3,7 @@
 import { local, registered } from "../facts/expr.ts";
 import { type Declaration, Expr, Flag, Space, UNKNOWN, WHOLE } from "../facts/facts.ts";
 import type { Framework, ImplicitUse, Program, WantedMember } from "../facts/framework.ts";
-import { ANY_NAME, registeredKey } from "../facts/keys.ts";
+import { ANY_NAME, MODULE, registeredKey } from "../facts/keys.ts";
 import type { RoutingFact } from "../facts/routing.ts";
 import { frameworksOf } from "../languages/frameworks.ts";
 import { isTestOrSupport } from "../languages/purposes.ts";
@@ -156,6 +156,7 @@ function programOf(r: Resolver): Program {
     entryOf: (holder, key) => entryOf(r, holder, key),
     pathOf: (declaration) => r.unit(declaration).path,
     exportsOf: (path) => exportsOf(r, units.at(path), new Map(), new Set()),
+    exportOf: (path, name) => exportOf(r, units.at(path), name, new Set()),
     lineageOf: (type) =>
       ancestry(r, type).types.flatMap(({ declaration }) => (declaration.file > 0 ? declaration : [])),
     membersOf: (type) =>
@@ -218,13 +219,37 @@ function exportsOf(
   if (!unit || seen.has(unit)) return found;
   seen.add(unit);
   r.units.note(unit.id, ANY_NAME);
-  for (const module of unit.code.reexported.flatMap((expr) => alternatives(r.evaluate(expr)))) {
-    if (module.kind !== "module") continue;
-    for (const path of module.target.holders ?? module.target.files) exportsOf(r, r.units.at(path), found, seen);
-  }
+  for (const source of reexportedBy(r, unit)) exportsOf(r, source, found, seen);
   for (const own of unit.code.declarations) {
-    const [meaning] = own.is(Flag.exported) ? r.bind([own], NO_ENV, Space.any) : [];
-    if (meaning?.kind === "declared") found.set(own.name, meaning.declarations.at(-1)!);
+    const declaration = own.is(Flag.exported) && declaredBy(r, own);
+    if (declaration) found.set(own.name, declaration);
   }
   return found;
+}
+
+function exportOf(r: Resolver, unit: Unit | undefined, name: string, seen: Set<Unit>): Declaration | undefined {
+  if (!unit || seen.has(unit)) return undefined;
+  seen.add(unit);
+  for (const own of r.units.exported(unit, name, Space.any).toReversed()) {
+    const declaration = own.name === name ? declaredBy(r, own) : undefined;
+    if (declaration) return declaration;
+  }
+  r.units.note(unit.id, MODULE);
+  for (const source of reexportedBy(r, unit).reverse()) {
+    const found = exportOf(r, source, name, seen);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function reexportedBy(r: Resolver, { code }: Unit): (Unit | undefined)[] {
+  return code.reexported
+    .flatMap((expr) => alternatives(r.evaluate(expr)))
+    .flatMap((module) => (module.kind === "module" ? (module.target.holders ?? module.target.files) : []))
+    .map((path) => r.units.at(path));
+}
+
+function declaredBy(r: Resolver, own: Declaration): Declaration | undefined {
+  const [meaning] = r.bind([own], NO_ENV, Space.any);
+  return meaning?.kind === "declared" ? meaning.declarations.at(-1) : undefined;
 }

@@ -64,6 +64,7 @@ export class Resolver {
   readonly callees: Map<Expr, Expr> = new Map();
   readonly #values = new Map<Expr | Declaration, Value>();
   readonly #meanings = new Map<Expr, Meaning[]>();
+  readonly #literals = new Map<Expr, Expr | null>();
   readonly #added = new Map<string, Declaration | undefined>();
   readonly #active = new Set<unknown>();
   #asker: Unit | undefined;
@@ -111,6 +112,28 @@ export class Resolver {
     this.#depth--;
     this.#active.delete(token);
     return result;
+  }
+
+  /** The same where only depth ends a cycle, as for an expression that may be being evaluated. */
+  nested<T>(otherwise: T, body: () => T): T {
+    if (this.#depth > MAX_DEPTH || ++this.#steps > STEPS_PER_SITE) {
+      this.#cuts++;
+      return otherwise;
+    }
+    this.#depth++;
+    const result = body();
+    this.#depth--;
+    return result;
+  }
+
+  /** Finds the literal behind an expression once, unless a cycle cuts the search short. */
+  folded(expr: Expr, fold: () => Expr | undefined): Expr | undefined {
+    const known = this.#literals.get(expr);
+    if (known !== undefined) return known ?? undefined;
+    const cuts = this.#cuts;
+    const literal = this.nested(undefined, fold);
+    if (cuts === this.#cuts) this.#literals.set(expr, literal ?? null);
+    return literal;
   }
 
   /** Asks a framework for a member of `type` once, unless a cycle cuts the answer short or no key tells the type apart. */

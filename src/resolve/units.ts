@@ -302,7 +302,8 @@ export class Units {
       },
       named,
       endingWith: (tail) => {
-        const direct = named(baseName(tail)).filter((path) => `/${path}`.endsWith(`/${tail}`));
+        const ending = `/${tail}`;
+        const direct = named(baseName(tail)).filter((path) => path === tail || path.endsWith(ending));
         const linked = this.#linked.endingWith(tail).filter((path) => this.idOf(path) !== undefined);
         return [...direct, ...linked];
       },

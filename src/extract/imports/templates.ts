@@ -72,7 +72,7 @@ export function templateNamed(
   program: Program,
 ): Declaration | undefined {
   const file = templateFile(convention, name, from, program.project);
-  return file ? program.exportsOf(file).get(COMPONENT) : undefined;
+  return file ? program.exportOf(file, COMPONENT) : undefined;
 }
 
 export function templateFile(convention: Convention, name: string, from: string, project: Project): string | undefined {

@@ -12,7 +12,7 @@ import { isPageHandler } from "./pages.ts";
 export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   const viewAt = (paths: (string | undefined)[]): Declaration[] => {
     const path = paths.find((one) => one && program.project.has(one));
-    return [path && program.exportsOf(path).get(COMPONENT)].flatMap((view) => view || []);
+    return [path && program.exportOf(path, COMPONENT)].flatMap((view) => view || []);
   };
   const handlers = /\.cshtml\.cs$/i.test(file.path) ? file.code.declarations.filter(isPageHandler) : [];
   return [

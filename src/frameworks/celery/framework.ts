@@ -56,6 +56,6 @@ function tasksNamed(name: string, from: string, program: Program): Declaration[]
   const named = program.registeredAs(TASKS, name);
   const dot = name.lastIndexOf(".");
   const module = named.length === 0 && dot > 0 ? program.moduleNamed(name.slice(0, dot), from) : undefined;
-  const task = module ? program.exportsOf(module).get(name.slice(dot + 1)) : undefined;
+  const task = module ? program.exportOf(module, name.slice(dot + 1)) : undefined;
   return task && markOf(task) ? [task] : named;
 }

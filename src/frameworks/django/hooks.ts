@@ -138,7 +138,7 @@ function ofSettings({ path, code }: CodeFile, program: Program): Hook[] {
     textsIn(value).flatMap((text): Hook[] => {
       const [, module, name] = DOTTED.exec(text) ?? [];
       const holder = module && program.moduleNamed(module, path);
-      const named = holder ? program.exportsOf(holder).get(name!) : undefined;
+      const named = holder ? program.exportOf(holder, name!) : undefined;
       if (!named) return [];
       const methods =
         named.form === "class" ? methodsOf(named, program).filter((one) => CONFIGURED.test(one.name)) : [];
@@ -163,7 +163,7 @@ function registeredIn(file: CodeFile, program: Program): Hook[] {
   for (const { expr, owner, line } of callsIn(file)) {
     const name = nameOf(calleeOf(expr)) === "call_command" ? program.textOf(expr.args[0]) : undefined;
     for (const path of name ? program.project.endingWith(`management/commands/${name}.py`) : []) {
-      const type = program.exportsOf(path).get("Command");
+      const type = program.exportOf(path, "Command");
       const methods = type ? methodsOf(type, program).filter((one) => SORTS[0]!.methods.test(one.name)) : [];
       for (const target of type ? [type, ...methods] : []) hooks.push({ owner, line, target, kind: "command" });
     }

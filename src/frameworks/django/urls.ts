@@ -140,9 +140,7 @@ class Patterns {
     const namespace = program.textOf(argumentOf(call, 1, "namespace")) ?? program.textOf(application);
     const name = program.textOf(patterns);
     const path = name && !name.includes(HOLE) ? program.moduleNamed(name, this.#file.path) : undefined;
-    const listed = path
-      ? program.exportsOf(path).get(PATTERNS)
-      : patterns && program.holderOf(memberOf(patterns, PATTERNS));
+    const listed = path ? program.exportOf(path, PATTERNS) : patterns && program.holderOf(memberOf(patterns, PATTERNS));
     if (listed) this.#mount(router, this.#idOf(listed), undefined, namespace);
     else this.#add(this.#mount(router, `${this.#file.path}@urls ${this.#groups++}`, undefined, namespace), patterns);
   }

@@ -97,8 +97,7 @@ function unwrap(id: RouterId, wrapper: Expr, routers: Routers): void {
 }
 
 function mainExport(path: string, program: Program): Declaration | undefined {
-  const exported = program.exportsOf(path);
-  return exported.get("default") ?? exported.get(WHOLE);
+  return program.exportOf(path, "default") ?? program.exportOf(path, WHOLE);
 }
 
 /** `join(__dirname, "routes")`, or a template that starts with the file's folder. */
@@ -132,7 +131,7 @@ function offerToAutoload(file: CodeFile, routers: Routers, program: Program): vo
     return;
   const isPlain = main.form === "function";
   const child = isPlain ? routers.parameterOf(main, 0) : routers.placeOf(main);
-  const own = program.textOf(program.exportsOf(file.path).get("autoPrefix")?.value);
+  const own = program.textOf(program.exportOf(file.path, "autoPrefix")?.value);
   for (const folder of foldersAbove(file.path)) {
     const below = parentOf(file.path)
       .slice(folder.length)

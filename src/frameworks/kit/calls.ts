@@ -7,8 +7,13 @@ import type { SymbolAt } from "../../facts/routing.ts";
 export const HTTP_METHODS: readonly string[] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 const SPELLS_METHOD = new RegExp(`^(?:${HTTP_METHODS.join("|")})$`, "i");
 
-export function callsIn({ code }: CodeFile): Site[] {
-  return code.sites.filter(({ expr }) => expr.op === "call" || expr.op === "new");
+/** A dozen rules ask in turn. */
+let last: { sites: Site[]; calls: readonly Site[] } = { sites: [], calls: [] };
+
+export function callsIn({ code: { sites } }: CodeFile): readonly Site[] {
+  if (last.sites !== sites)
+    last = { sites, calls: sites.filter(({ expr }) => expr.op === "call" || expr.op === "new") };
+  return last.calls;
 }
 
 export function imports({ code }: CodeFile, modules: RegExp): boolean {

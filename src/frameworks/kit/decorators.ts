@@ -1,8 +1,8 @@
 /** Reading decorators that are calls on a value, such as `@router.get("/")`, and the classes that a file derives. */
 import { local } from "../../facts/expr.ts";
-import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
+import { type Code, type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
-import { calleeOf } from "./calls.ts";
+import { calleeOf, callsIn } from "./calls.ts";
 
 export interface Decoration {
   /** A call, or a bare name. */
@@ -13,11 +13,21 @@ export interface Decoration {
   line: number;
 }
 
+/** Several rules ask in turn. */
+let last: { code: Code; decorations: Decoration[] } | undefined;
+
 /** Those of nested functions are found only in a file that is kept whole. */
-export function decorationsIn({ code }: CodeFile): Decoration[] {
+export function decorationsIn(file: CodeFile): readonly Decoration[] {
+  if (last?.code !== file.code) last = { code: file.code, decorations: findDecorations(file) };
+  return last.decorations;
+}
+
+function findDecorations(file: CodeFile): Decoration[] {
+  const { code } = file;
   const decorated = new Set(code.declarations.filter(({ annotations }) => annotations.length > 0));
   for (const { within } of code.sites) if (within?.annotations.length) decorated.add(within);
-  const lines = new Map(decorated.size > 0 ? code.sites.map(({ expr, line }) => [expr, line]) : []);
+  const lines = new Map([...decorated].flatMap(({ annotations }) => annotations).map((mark) => [mark, 0]));
+  for (const { expr, line } of lines.size > 0 ? callsIn(file) : []) if (lines.has(expr)) lines.set(expr, line);
   return [...decorated].flatMap((target) =>
     target.annotations.map((mark) => {
       const isCall = mark.op === "call";

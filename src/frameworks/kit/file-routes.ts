@@ -2,6 +2,7 @@
 import { childOf, foldersAbove } from "../../base/folders.ts";
 import { type Declaration, Flag, WHOLE } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
+import type { Project } from "../../facts/linking.ts";
 import { type Endpoint, type EntryPoint, ROOT } from "../../facts/routing.ts";
 import { HTTP_METHODS, handlerOf, symbolAt } from "./calls.ts";
 
@@ -20,18 +21,26 @@ export function applicationOf(
   packages: RegExp,
 ): Application | undefined {
   for (const folder of foldersAbove(file.path)) {
-    const names = configs.flatMap((stem) =>
-      ["js", "ts", "mjs", "mts", "cjs"].map((ending) => childOf(folder, `${stem}.${ending}`)),
-    );
-    const config = names.find((name) => project.has(name));
-    const manifest = project.read(childOf(folder, "package.json"));
-    if (config || packages.test(manifest ?? "")) {
-      const text = (config && project.read(config)) ?? "";
-      return { path: file.path.slice((folder && folder.length + 1) || 0), config: text.replace(/^\s*\/\/.*/gm, "") };
-    }
-    if (manifest !== undefined) break;
+    const found = project.cached(`${configs} in ${folder}`, () => configIn(folder, project, configs, packages));
+    if (found === "other") break;
+    if (found) return { path: file.path.slice(folder ? folder.length + 1 : 0), ...found };
   }
   return undefined;
+}
+
+/** `other` for a package that has nothing of the framework. */
+function configIn(
+  folder: string,
+  project: Project,
+  configs: string[],
+  packages: RegExp,
+): { config: string } | "other" | undefined {
+  const config = configs
+    .flatMap((stem) => ["js", "ts", "mjs", "mts", "cjs"].map((ending) => childOf(folder, `${stem}.${ending}`)))
+    .find((name) => project.has(name));
+  const manifest = project.read(childOf(folder, "package.json"));
+  if (!config && !packages.test(manifest ?? "")) return manifest === undefined ? undefined : "other";
+  return { config: ((config && project.read(config)) ?? "").replace(/^\s*\/\/.*/gm, "") };
 }
 
 /** A path that a config gives as a plain string. */

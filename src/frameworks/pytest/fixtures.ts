@@ -2,14 +2,20 @@
 import { childOf, foldersAbove } from "../../base/folders.ts";
 import type { Declaration, Expr } from "../../facts/facts.ts";
 import type { Program } from "../../facts/framework.ts";
+import { textsOf } from "../kit/calls.ts";
 
 const DECORATOR = /^pytest(_asyncio)?\.(yield_)?fixture$/;
 
-/** The fixtures and hooks of one class or module. */
-interface Provider {
-  fixtures: Map<string, Declaration>;
+/** The fixtures and hooks of one class or module, each by the name that it has there. */
+interface Offer {
+  /** By the name that tests ask for. */
+  fixtures: Map<string, string>;
   /** What runs without being asked for. */
-  automatic: Declaration[];
+  automatic: string[];
+}
+
+interface Provider extends Offer {
+  find(name: string): Declaration | undefined;
 }
 
 export function isFixture(declaration: Declaration, program: Program): boolean {
@@ -19,20 +25,17 @@ export function isFixture(declaration: Declaration, program: Program): boolean {
 /** A fixture that asks for its own name gets the one that it overrides. */
 export function fixtureFor(user: Declaration, name: string, program: Program): Declaration | undefined {
   const type = user.form === "class" ? user : user.container;
-  const members = () =>
-    providerOf(
-      program.membersOf(type!).map((member) => [member.name, member]),
-      program,
-    );
-  const ofClass = type ? [program.once(`pytest ${type.file} ${type.key}`, members)] : [];
-  return [...ofClass, ...providersFor(program.pathOf(user), program)]
-    .map(({ fixtures }) => fixtures.get(name))
-    .find((fixture) => fixture && fixture !== user);
+  const ofClass = type ? [program.once(`pytest ${type.file} ${type.key}`, () => classProvider(type, program))] : [];
+  for (const { fixtures, find } of [...ofClass, ...providersFor(program.pathOf(user), program)]) {
+    const fixture = fixtures.has(name) ? find(fixtures.get(name)!) : undefined;
+    if (fixture && fixture !== user) return fixture;
+  }
+  return undefined;
 }
 
 /** The `autouse` fixtures and the hooks that run for a file's tests. */
 export function unaskedFor(path: string, program: Program): Declaration[] {
-  return providersFor(path, program).flatMap(({ automatic }) => automatic);
+  return providersFor(path, program).flatMap(({ automatic, find }) => automatic.flatMap((name) => find(name) ?? []));
 }
 
 /** The arguments of each call of a library's function among `marks`. */
@@ -46,31 +49,46 @@ function providersFor(path: string, program: Program): Provider[] {
     const paths = new Set([path, ...foldersAbove(path).map((folder) => childOf(folder, "conftest.py"))]);
     const providers: Provider[] = [];
     for (const provider of paths) {
-      const exports = program.exportsOf(provider);
-      providers.push(providerOf([...exports], program));
-      const plugins = exports.get("pytest_plugins")?.value;
-      for (const item of program.itemsOf(plugins) ?? [plugins]) {
-        const module = program.textOf(item);
-        const plugin = module && program.moduleNamed(module, provider);
-        if (plugin) paths.add(plugin);
-      }
+      if (!program.project.has(provider)) continue;
+      // A `conftest.py` serves every test below it.
+      const offer =
+        provider === path
+          ? moduleOffer(path, program)
+          : program.shared(`pytest ${provider}`, (whole) => moduleOffer(provider, whole));
+      providers.push({ ...offer, find: (name) => program.exportOf(provider, name) });
+      for (const plugin of offer.plugins) paths.add(plugin);
     }
     return providers;
   });
 }
 
-function providerOf(declarations: [name: string, Declaration][], program: Program): Provider {
-  const provider: Provider = { fixtures: new Map(), automatic: [] };
+function moduleOffer(path: string, program: Program): Offer & { plugins: string[] } {
+  const exports = program.exportsOf(path);
+  const listed = exports.get("pytest_plugins")?.value;
+  const plugins = textsOf(listed, program).flatMap((module) => program.moduleNamed(module, path) ?? []);
+  return { ...offerOf([...exports], program), plugins };
+}
+
+function classProvider(type: Declaration, program: Program): Provider {
+  const fixtures = program.membersOf(type).filter((member) => isFixture(member, program));
+  const offer = offerOf(
+    fixtures.map((member) => [member.name, member]),
+    program,
+  );
+  return { ...offer, find: (name) => fixtures.find((member) => member.name === name) };
+}
+
+function offerOf(declarations: [name: string, Declaration][], program: Program): Offer {
+  const offer: Offer = { fixtures: new Map(), automatic: [] };
   for (const [name, declaration] of declarations) {
     if (declaration.form !== "function") continue;
     const options = decoratorOf(declaration, program)?.args;
     const known = program.textOf(program.entryOf(options, "name")) ?? name;
     const autouse = program.entryOf(options, "autouse");
-    if (options && !provider.fixtures.has(known)) provider.fixtures.set(known, declaration);
-    if ((autouse && program.truthOf(autouse) !== false) || name.startsWith("pytest_"))
-      provider.automatic.push(declaration);
+    if (options && !offer.fixtures.has(known)) offer.fixtures.set(known, name);
+    if ((autouse && program.truthOf(autouse) !== false) || name.startsWith("pytest_")) offer.automatic.push(name);
   }
-  return provider;
+  return offer;
 }
 
 function decoratorOf({ annotations }: Declaration, program: Program): Expr | undefined {
