@@ -14,7 +14,8 @@ export function bindArguments({ parameters }: Declaration, args: Expr[], binding
   const placed = (spread < 0 ? args : args.slice(0, spread)).filter(({ op }) => op !== "named");
   for (const [at, parameter] of parameters.filter((item) => !item.is(Flag.receiver)).entries()) {
     const named = args.filter(({ op }) => op === "named" || op === "spread");
-    let given = named.find(({ name }) => name && name === parameter.name)?.of ?? placed[at];
+    let given = named.find(({ name }) => name && name === parameter.name)?.of;
+    if (!parameter.is(Flag.keywordOnly)) given ??= placed[at];
     if (parameter.is(Flag.keywordRest)) given = list(UNKNOWN, named);
     else if (parameter.is(Flag.rest)) given = list(UNKNOWN, placed.slice(at));
     else if (!given && spread < 0) given = parameter.value?.op === "text" ? parameter.value : LEFT_OUT;

@@ -104,3 +104,25 @@ test("a line that is wrong on purpose does not excuse the next", () =>
     },
     { "lib.py": ["(a)", "(a, b)"], "lib.ts": ["a: number", "a: number, b: number"] },
   ));
+
+test("a call breaks when a parameter goes, and its argument falls on one that is named", () =>
+  checkBreaks(
+    {
+      "tin.py": "def fill(tin, size, lid=0): pass",
+      "use.py": "from tin import fill\nfill(1, size=2) «broken arguments»\nfill(1, 2)",
+    },
+    { "tin.py": ["tin, size", "size"] },
+  ));
+
+test("a field that goes breaks the calls of its Lombok builder", () =>
+  checkBreaks(
+    {
+      "Tin.java": "import lombok.Builder;\n@Builder class Tin {\n  int size;\n  int age;\n}",
+      "Use.java": `
+        class Use { void run() {
+          Tin.builder().size(1).build();
+          Tin.builder().age(1); «broken removed»
+        } }`,
+    },
+    { "Tin.java": ["  int age;\n", ""] },
+  ));

@@ -239,3 +239,17 @@ test("hooks, middleware, commands, the admin and templates are used from where t
     },
     "use",
   ));
+
+test("a model has the relations of all the models above it", () =>
+  checkEdges({
+    "shop/models.py": `
+      from django.db import models
+      class Box(models.Model): pass
+      class Tin(Box): pass
+      class Can(Tin): pass
+      class Note(models.Model):
+          box = models.ForeignKey(Box, related_name="notes")
+          def read(self): pass
+      def run(can: Can):
+          can.notes.first().read()  # => Note.read`,
+  }));

@@ -141,3 +141,8 @@ test("a test's inline handlers are no symbols", async () => {
   const { facts } = await inMemory({ "a.test.js": 'import express from "express";\nexpress().get("/a", () => {});' });
   expect(facts.get("a.test.js").symbols).toEqual([]);
 });
+
+test("an escaped colon starts no parameter", () =>
+  checkRoutes({ "app.js": String.raw`require("express")().get("/tins/:id\\:open", open); function open() {}` }, [
+    "GET /tins/{id}:open open",
+  ]));

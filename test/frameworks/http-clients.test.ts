@@ -230,3 +230,10 @@ test("forms, links and htmx in markup", () =>
         @method('PUT')
       </form>`,
   }));
+
+test("a path may start with a dot, and a type that is no method says nothing", () =>
+  check({
+    "a.js": `
+      fetch("./api/jars"); // => jars
+      fetch("/api/tins", { type: "json" }); // => list`,
+  }));

@@ -27,3 +27,14 @@ test("accessors and builders lead to their fields, and have types", () =>
       half.build().toBuilder().spare(null); // => Tin.spare
     } }`,
   }));
+
+test("a builder's methods may have a prefix, or take a constructor's parameters", () =>
+  checkEdges({
+    "Jar.java": `import lombok.*;
+      @Builder(setterPrefix = "with") class Jar { int size; @Singular java.util.List<String> tags; void open() {} }
+      class Pot { @Builder Pot(int depth) {} void heat() {} }`,
+    "Use.java": `class Use { void run() {
+      Jar.builder().withSize(1).clearTags().build().open(); // => Jar.size, Jar.tags, Jar.open
+      Pot.builder().depth(1).build().heat(); // => Pot.heat
+    } }`,
+  }));

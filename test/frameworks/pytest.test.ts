@@ -76,3 +76,21 @@ test("another library's decorator of that name makes no fixture", () =>
     { "conftest.py": fixture("db").replaceAll("pytest", "ward"), "test_a.py": "def test_a(db): pass  # => none" },
     "use",
   ));
+
+test("a parameter that a mark gives is no fixture, unless it is indirect", () =>
+  checkEdges(
+    {
+      "conftest.py": fixture("db") + fixture("user") + fixture("mail"),
+      "test_a.py": `
+        import pytest
+        pytestmark = pytest.mark.parametrize("mail", [1])
+        def test_a(mail): pass  # => none
+        @pytest.mark.parametrize("user, db", [(1, 2)], indirect=["db"])
+        def test_b(user, db): pass  # => db
+        @pytest.mark.parametrize(argnames="user", argvalues=[1], indirect=False)
+        def test_c(user): pass  # => none
+        def test_d(request):
+            request.getfixturevalue("db")  # => db`,
+    },
+    "use",
+  ));

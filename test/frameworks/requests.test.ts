@@ -20,3 +20,16 @@ test("a request leads to its handler by method and path, on the project's own ho
     },
     "request",
   ));
+
+test("in a test, what is given a key is a store and no client", () =>
+  checkEdges(
+    {
+      "app.py": 'from flask import Flask\napp = Flask(__name__)\n@app.delete("/tins")\ndef drop(): pass',
+      "tests/test_a.py": `
+        def test_a(store, api, client):
+            store.delete("tins")  # => none
+            api.delete("/tins")  # => drop
+            client.delete("tins")  # => drop`,
+    },
+    "request",
+  ));

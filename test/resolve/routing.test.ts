@@ -15,6 +15,11 @@ test.each([
   ["regex", "^a/(?P<id>[0-9]+)/([\\w-]+)\\.json(?:/all)?/?$", "a/{id#}/{value}.json/"],
 ])("%s: %s", (notation, written, path) => expect(routePath(written, notation)).toBe(path));
 
+test("a date is no number", () => {
+  const digits = new RouteMatcher([{ method: "GET", path: "/a/{id#}" }]);
+  expect(["/a/-1", "/a/2024-01-02"].map((url) => digits.matching(url, "GET").routes.length)).toEqual([1, 0]);
+});
+
 const matcher = new RouteMatcher(
   [
     "GET /api/tins/{id}",

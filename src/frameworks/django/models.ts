@@ -154,7 +154,7 @@ function managerMember(type: Declaration, name: string, program: Program): Expr 
 function otherEnd(model: Declaration, name: string, program: Program): Declaration | undefined {
   const fields = program.registeredAs(Registry.relation, name).filter(({ value, container }) => {
     const target = targetOf(value!.args[0]!, container!, program);
-    return target === model || (target && model.bases.some((base) => program.classOf(base) === target));
+    return target === model || (target && program.lineageOf(model).includes(target));
   });
   const [field, other] = fields;
   if (!field || other) return undefined;

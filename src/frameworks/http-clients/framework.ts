@@ -125,7 +125,9 @@ function withOptions(client: Client, [first, second]: (Expr | undefined)[], prog
     return withOptions(client, [made.args[0], second ?? made.args[1]], program);
   const inside = knownEntry(first, "url", program) ?? knownEntry(first, "path", program);
   const [url, options] = inside ? [inside, first] : [first, second];
-  const given = program.entryOf(options, "method") ?? program.entryOf(options, "type");
+  // For jQuery `type` is the method, and for others the form of the response.
+  const type = program.entryOf(options, "type");
+  const given = program.entryOf(options, "method") ?? (httpMethod(program.textOf(type) ?? "GET") ? type : undefined);
   // Nuxt takes a function that gives the URL.
   const getter = url?.op === "local" ? program.functionOf(url) : undefined;
   return {

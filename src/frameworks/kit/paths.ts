@@ -18,11 +18,15 @@ const READERS: Record<Notation, (path: string) => string> = {
     path
       .replace(/\{(\/?):(\w+)\}/g, "$1:$2?")
       .replace(/\{(\/?\*\w+)\}/g, "$1")
-      .replace(/:(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{((?:[^{}]|\{[^{}]*\})*)\})?([?*+])?|\*+(\w*)/g, (...parts) => {
-        const [, name, inParentheses, inBraces, mark, rest] = parts as (string | undefined)[];
-        if (name === undefined) return `{${rest || "rest"}*}`;
-        return parameter(name, inParentheses ?? inBraces, mark === "+" ? "*" : mark);
-      }),
+      .replace(
+        /(?<!\\):(\w+)(?:\(((?:[^()]|\([^()]*\))*)\)|\{((?:[^{}]|\{[^{}]*\})*)\})?([?*+])?|\*+(\w*)/g,
+        (...parts) => {
+          const [, name, inParentheses, inBraces, mark, rest] = parts as (string | undefined)[];
+          if (name === undefined) return `{${rest || "rest"}*}`;
+          return parameter(name, inParentheses ?? inBraces, mark === "+" ? "*" : mark);
+        },
+      )
+      .replace(/\\+:/g, ":"),
   braces: (path) =>
     path
       .replace(/\{\$\}$/, "")

@@ -24,7 +24,8 @@ export function requestOf(
 /** A relative URL lies below a base that is not known. */
 function ownPath(url: string): string | undefined {
   const [origin, host] = ORIGIN.exec(url) ?? [];
-  if (host === undefined) return /^[/\0]/.test(url) ? url : /^[\w.]/.test(url) ? `${HOLE}/${url}` : undefined;
+  if (host === undefined)
+    return /^[/\0]/.test(url) ? url : /^[\w.]/.test(url) ? `${HOLE}/${url.replace(/^\.\//, "")}` : undefined;
   const path = url.slice(origin!.length) || "/";
   return OWN_HOST.test(host) ? path : UNKNOWN_HOST.test(host) ? HOLE + path : undefined;
 }

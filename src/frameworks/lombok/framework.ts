@@ -1,9 +1,10 @@
 /** Lombok: accessors and builders. A use of one is a use of its field. */
+import { capitalized, uncapitalized } from "../../base/cases.ts";
 import { instanceOf, local, selfOf, spelledName } from "../../facts/expr.ts";
 import { Declaration, type Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, Framework, Program, WantedMember } from "../../facts/framework.ts";
 import { imports } from "../kit/calls.ts";
-import { attributeOf, attributeTexts, type Mark, markNamed, marksOf } from "../kit/marks.ts";
+import { attributeOf, attributeTexts, bears, type Mark, markNamed, marksOf } from "../kit/marks.ts";
 import { madeMember } from "../kit/members.ts";
 
 const LOMBOK = /^lombok\.(experimental\.)?(Data|Value|Getter|Setter|With|(Super)?Builder|Accessors|Singular)$/;
@@ -57,22 +58,47 @@ function builderMember(
   name: string,
   program: Program,
 ): Declaration | undefined {
-  const finish = attributeTexts(builderMark(product, program), ["buildMethodName"], program)[0] ?? "build";
-  if (name === finish) return madeMember("function", name, instanceOf(local(product)));
+  const mark = builderMark(product, program);
+  const option = (key: string): string | undefined => attributeTexts(mark, [key], program)[0];
+  if (name === (option("buildMethodName") ?? "build")) return madeMember("function", name, instanceOf(local(product)));
+  const prefix = option("setterPrefix") ?? "";
+  const wanted = prefix && name.startsWith(prefix) ? uncapitalized(name.slice(prefix.length)) : name;
   const fields = fieldsOf(product, program);
-  const isItem = (field: Declaration): boolean =>
-    Boolean(markNamed("Singular", marksOf(field, LOMBOK, program))) && field.name.startsWith(name.slice(0, -1));
-  const field = fields.find((one) => one.name === name) ?? fields.find(isItem);
-  return madeMember("function", name, instanceOf(local(builder)), field);
+  const isItem = (field: Declaration): boolean => {
+    const singular = markNamed("Singular", marksOf(field, LOMBOK, program));
+    if (!singular) return false;
+    const [given] = attributeTexts(singular, ["value"], program);
+    return (
+      name === `clear${capitalized(field.name)}` ||
+      (given ? given === wanted : field.name.startsWith(wanted.slice(0, -1)))
+    );
+  };
+  const field = fields.find((one) => one.name === wanted) ?? fields.find(isItem);
+  return field || mayTakeOthers(product, program)
+    ? madeMember("function", name, instanceOf(local(builder)), field)
+    : undefined;
+}
+
+/** Whether a builder may set more than the fields as they are named: a part of it may be written by hand, for one. */
+function mayTakeOthers(product: Declaration, program: Program): boolean {
+  const marks = marksOf(product, LOMBOK, program);
+  return (
+    !marks.some(({ name }) => name.endsWith("Builder")) ||
+    attributeOf(markNamed("Accessors", marks), ["prefix"], program).length > 0 ||
+    (markNamed("SuperBuilder", marks) !== undefined &&
+      product.bases.length > 0 &&
+      program.libraryTypesOf(local(product)).length > 0) ||
+    program
+      .membersOf(product)
+      .some((member) => (member.form === "class" ? member.name.endsWith("Builder") : bears(member, /^Builder$/)))
+  );
 }
 
 function accessor({ type, name }: WantedMember, program: Program): Declaration | undefined {
   const [, verb = "", rest = name] = /^(get|is|set|with)(\P{Ll}.*)/u.exec(name) ?? [];
   const stem = (field: Declaration): string =>
     isBoolean(field) ? field.name.replace(/^is(?=\p{Lu})/u, "") : field.name;
-  const field = fieldsOf(type, program).find((one) =>
-    verb ? stem(one).replace(/^./, (first) => first.toUpperCase()) === rest : one.name === name,
-  );
+  const field = fieldsOf(type, program).find((one) => (verb ? capitalized(stem(one)) === rest : one.name === name));
   if (!field?.type || !field.container) return undefined;
   const marks = [field, field.container].flatMap((one) => marksOf(one, LOMBOK, program));
   const has = (...names: string[]): boolean => {

@@ -1,8 +1,9 @@
 /** pytest: a test asks for fixtures by its parameters' names, and `conftest.py` serves every test below it. */
 import { parentOf } from "../../base/folders.ts";
 import { elementOf, instanceOf, local, supplied } from "../../facts/expr.ts";
-import { type Declaration, Flag } from "../../facts/facts.ts";
+import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, Framework, ImplicitUse, Program } from "../../facts/framework.ts";
+import { callsIn, imports, textsOf } from "../kit/calls.ts";
 import { argumentsOf, fixtureFor, isFixture, unaskedFor } from "./fixtures.ts";
 
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
@@ -41,10 +42,14 @@ export const pytest: Framework = {
       if (user.form === "function") {
         for (const { name, line } of requestsOf(user)) use(user.key, line, requested(user, name, program));
       }
-      const marks = user.name === "pytestmark" ? (program.itemsOf(user.value) ?? [user.value]) : user.annotations;
-      for (const name of argumentsOf(marks, "pytest.mark.usefixtures", program).flat()) {
+      for (const name of argumentsOf(marksOf(user, program), "pytest.mark.usefixtures", program).flat()) {
         use(user.form === "variable" ? 0 : user.key, user.line, fixtureFor(user, program.textOf(name) ?? "", program));
       }
+    }
+    for (const { expr, owner, line } of callsIn({ path, code })) {
+      const name = expr.of!.name === "getfixturevalue" && program.textOf(expr.args[0]);
+      const user = name && code.declarations.find(({ key }) => key !== 0 && key === owner);
+      if (user) use(owner, line, fixtureFor(user, name, program));
     }
     if (TEST_FILE.test(path)) for (const target of unaskedFor(path, program)) use(0, 1, target);
     return uses;
@@ -56,8 +61,8 @@ export const pytest: Framework = {
   },
 };
 
-function isUsedBy({ path, code }: CodeFile): boolean {
-  return CONFTEST.test(path) || code.imports.some(({ module }) => /^pytest(_\w+)?(\.|$)/.test(module));
+function isUsedBy(file: CodeFile): boolean {
+  return CONFTEST.test(file.path) || imports(file, /^pytest(_\w+)?(\.|$)/);
 }
 
 function isTest({ name }: Declaration): boolean {
@@ -71,10 +76,19 @@ function requestsOf({ parameters }: Declaration): Declaration[] {
 
 function requested(user: Declaration, name: string, program: Program): Declaration | undefined {
   if (!isTest(user) && !isFixture(user, program)) return undefined;
-  const marks = [...user.annotations, ...(user.container?.annotations ?? [])];
-  const isGiven = argumentsOf(marks, "pytest.mark.parametrize", program).some(([names, ...rest]) => {
-    const listed = (program.itemsOf(names) ?? [names]).flatMap((item) => program.textOf(item)?.split(/, */) ?? []);
-    return listed.includes(name) && !rest.some((option) => option.op === "named" && option.name === "indirect");
+  const ofModule = program.exportOf(program.pathOf(user), "pytestmark");
+  const marks = [user, user.container, ofModule].flatMap((holder) => (holder ? marksOf(holder, program) : []));
+  const isGiven = argumentsOf(marks, "pytest.mark.parametrize", program).some((args) => {
+    const names = textsOf(program.entryOf(args, "argnames") ?? args[0], program);
+    if (!names.some((text) => text.split(/\s*,\s*/).includes(name))) return false;
+    // What is indirect goes to the fixture.
+    const indirect = program.entryOf(args, "indirect");
+    if (program.itemsOf(indirect)) return !textsOf(indirect, program).includes(name);
+    return !indirect || program.truthOf(indirect) === false;
   });
   return isGiven ? undefined : fixtureFor(user, name, program);
+}
+
+function marksOf({ name, value, annotations }: Declaration, program: Program): (Expr | undefined)[] {
+  return name === "pytestmark" ? (program.itemsOf(value) ?? [value]) : annotations;
 }

@@ -139,7 +139,9 @@ function baseOf(call: Expr, file: CodeFile, program: Program): string | Expr | u
   const isMade = origins.some(({ op, of }) => op === "call" && of!.name === "test_client");
   if (isMade || CLIENT_NAME.test(name)) return "";
   const isUnknown = program.definitionOf(calleeOf(call)) === undefined && calleeOf(call).name !== "open";
-  const sendsMore = calleeOf(call).name !== "get" || call.args.some(({ op }) => op === "named");
+  // A store has these methods too, and is given a key.
+  const isKey = /^[^/\0]*$/.test(program.textOf(urlIn(call)) ?? HOLE);
+  const sendsMore = !isKey && (calleeOf(call).name !== "get" || call.args.some(({ op }) => op === "named"));
   return isUnknown && (sendsMore || answered(file, program).has(call)) ? "" : undefined;
 }
 

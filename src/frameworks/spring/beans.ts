@@ -1,5 +1,7 @@
 /** What Spring's container makes and runs, and which bean it gives to each field and parameter. */
+
 import { runTogether } from "../../../grammars/java/modules.ts";
+import { uncapitalized } from "../../base/cases.ts";
 import { local, register, spelledName } from "../../facts/expr.ts";
 import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
@@ -132,7 +134,7 @@ function beansOf(wanted: Expr, from: string, program: Program): Declaration[] {
 function namesOf(bean: Declaration, program: Program): string[] {
   const marks = marksOf(bean, CONTAINER, program);
   const given = givenNames(marks, bean.form === "class" ? COMPONENT : /^Bean$/, program);
-  const usual = bean.name[0]!.toLowerCase() + bean.name.slice(1);
+  const usual = bean.form === "function" || /^\p{Lu}{2}/u.test(bean.name) ? bean.name : uncapitalized(bean.name);
   return [...(given.length > 0 ? given : [usual]), ...givenNames(marks, /^Qualifier$/, program)];
 }
 

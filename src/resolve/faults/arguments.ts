@@ -12,7 +12,7 @@ import { candidatesFor } from "./candidates.ts";
 import { doubtAbout } from "./lacks.ts";
 
 export type Misfit =
-  | { cause: "missing" | "unknown"; parameter: string }
+  | { cause: "missing" | "unknown" | "twice"; parameter: string }
   | { cause: "surplus"; given: number; taken: number }
   | { cause: "labels" };
 
@@ -99,11 +99,14 @@ export function misfitOf(callee: Declaration, args: Expr[], { closed = {}, label
     (name) => name && !parameters.some((item) => item.name === name || labelOf(item) === name),
   );
   if (unknown && !takesAny(Flag.keywordRest)) return { cause: "unknown", parameter: unknown };
-  const byName = takesAny(Flag.keywordRest) ? [] : slots.filter(({ name }) => names.includes(name));
+  const byName = takesAny(Flag.keywordRest) ? [] : slots.filter((item) => names.includes(labelOf(item)));
   const unnameable = byName.find((item) => item.is(Flag.positionalOnly));
   if (unnameable) return { cause: "unknown", parameter: unnameable.name };
   if (given + byName.length > slots.length && !takesAny(Flag.rest) && !closed.surplus)
     return { cause: "surplus", given: given + byName.length, taken: slots.length };
+  const leading = args.findIndex(({ op }) => op === "named" || op === "spread");
+  const twice = takesAny(Flag.rest) ? undefined : byName.find((item) => slots.indexOf(item) < leading);
+  if (twice) return { cause: "twice", parameter: labelOf(twice) };
   if (isSpread || names.includes("")) return undefined;
   // Optional parameters may stand before required ones, as before a closure that follows the brackets.
   const required = parameters.filter((item) => !item.is(Flag.optional | Flag.rest | Flag.keywordRest));

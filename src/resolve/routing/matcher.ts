@@ -131,7 +131,7 @@ export class RouteMatcher {
     if (!expression) {
       const source = pattern.replace(/\{([#?*]*)\}|[^\w]/g, (text, marks: string | undefined) => {
         if (marks === undefined) return `\\u${text.charCodeAt(0).toString(16).padStart(4, "0")}`;
-        return (marks.includes("#") ? "[\\d\\0-]" : ".") + (marks.includes("?") ? "*" : "+");
+        return (marks.includes("#") ? "-?[\\d\\0]" : ".") + (marks.includes("?") ? "*" : "+");
       });
       expression = new RegExp(`^${source}$`, "s");
       this.#expressions.set(pattern, expression);

@@ -102,6 +102,7 @@ function messageOf(fault: PlacedFault): string {
 function misfitWords(misfit: Misfit): string {
   if (misfit.cause === "labels") return "has other argument labels";
   if (misfit.cause === "surplus") return `takes ${counted(misfit.taken, "argument")}, not ${misfit.given}`;
+  if (misfit.cause === "twice") return `gets ${misfit.parameter} twice`;
   if (misfit.cause === "unknown") return `has no parameter ${misfit.parameter}`;
   return `needs ${misfit.parameter ? `the argument ${misfit.parameter}` : "more arguments"}`;
 }
