@@ -27,25 +27,20 @@ export function extensionMembers(
   const key = `${from.id} ${space} ${type} ${name} ${home?.id}`;
   let members = r.extensions.get(key);
   if (!members) {
-    members = visibleExtensionMembers(r, from, type, name, space, home);
+    const added = extenders(r, from, extensionKey(from.linking.family, type, name), name, home).flatMap((unit) =>
+      r.units
+        .named(unit, name)
+        .filter(
+          ({ container, space: own }) => container?.form === "extension" && container.name === type && own & space,
+        ),
+    );
+    members = visibleTo(r, from, added);
     r.extensions.set(key, members);
   }
   return members;
 }
 
-function visibleExtensionMembers(
-  r: Resolver,
-  from: Unit,
-  type: string,
-  name: string,
-  space: number,
-  home?: Unit,
-): Declaration[] {
-  const members = extenders(r, from, extensionKey(from.linking.family, type, name), name, home).flatMap((unit) =>
-    r.units
-      .named(unit, name)
-      .filter(({ container, space: own }) => container?.form === "extension" && container.name === type && own & space),
-  );
+function visibleTo(r: Resolver, from: Unit, members: Declaration[]): Declaration[] {
   if (from.linking.sharesPrivate || from.linking.importedExtensions) return inSight(r, from, members);
   // Many files may each add a private member of one name, and each means its own.
   const visible = members.filter((member) => !member.is(Flag.private) || member.file === from.id);

@@ -1,12 +1,13 @@
 /** Runs frameworks' rules, and answers what they ask through the resolver. */
 
 import { local, registered } from "../facts/expr.ts";
-import { type Declaration, Expr, Flag, Space, UNKNOWN, WHOLE } from "../facts/facts.ts";
+import { type Declaration, Expr, Space, UNKNOWN, WHOLE } from "../facts/facts.ts";
 import type { Framework, ImplicitUse, Program, WantedMember } from "../facts/framework.ts";
-import { ANY_NAME, MODULE, registeredKey } from "../facts/keys.ts";
+import { ANY_NAME, registeredKey } from "../facts/keys.ts";
 import type { RoutingFact } from "../facts/routing.ts";
 import { frameworksOf } from "../languages/frameworks.ts";
 import { isTestOrSupport } from "../languages/purposes.ts";
+import { exportOf, exportsOf } from "./exports.ts";
 import { entryOf, functionOf, inCall, itemsOf, originOf, textOf, truthOf } from "./literals.ts";
 import { ancestry } from "./members.ts";
 import { moduleMeanings, registrations } from "./modules.ts";
@@ -207,49 +208,4 @@ function holderOf(r: Resolver, expr: Expr): Declaration | undefined {
   const [named] = r.meanings(expr);
   const [meaning] = named?.kind === "module" ? moduleMeanings(r, named, WHOLE, Space.any) : [named];
   return meaning?.kind === "declared" ? meaning.declarations.findLast(({ form }) => form === "variable") : undefined;
-}
-
-/** A later name replaces an earlier one, and a file's own names replace those of its wildcards. */
-function exportsOf(
-  r: Resolver,
-  unit: Unit | undefined,
-  found: Map<string, Declaration>,
-  seen: Set<Unit>,
-): Map<string, Declaration> {
-  if (!unit || seen.has(unit)) return found;
-  seen.add(unit);
-  r.units.note(unit.id, ANY_NAME);
-  for (const source of reexportedBy(r, unit)) exportsOf(r, source, found, seen);
-  for (const own of unit.code.declarations) {
-    const declaration = own.is(Flag.exported) && declaredBy(r, own);
-    if (declaration) found.set(own.name, declaration);
-  }
-  return found;
-}
-
-function exportOf(r: Resolver, unit: Unit | undefined, name: string, seen: Set<Unit>): Declaration | undefined {
-  if (!unit || seen.has(unit)) return undefined;
-  seen.add(unit);
-  for (const own of r.units.exported(unit, name, Space.any).toReversed()) {
-    const declaration = own.name === name ? declaredBy(r, own) : undefined;
-    if (declaration) return declaration;
-  }
-  r.units.note(unit.id, MODULE);
-  for (const source of reexportedBy(r, unit).reverse()) {
-    const found = exportOf(r, source, name, seen);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-function reexportedBy(r: Resolver, { code }: Unit): (Unit | undefined)[] {
-  return code.reexported
-    .flatMap((expr) => alternatives(r.evaluate(expr)))
-    .flatMap((module) => (module.kind === "module" ? (module.target.holders ?? module.target.files) : []))
-    .map((path) => r.units.at(path));
-}
-
-function declaredBy(r: Resolver, own: Declaration): Declaration | undefined {
-  const [meaning] = r.bind([own], NO_ENV, Space.any);
-  return meaning?.kind === "declared" ? meaning.declarations.at(-1) : undefined;
 }

@@ -1,5 +1,5 @@
 /**
- * Evaluates the expressions in facts: what a name refers to, and what is known of its value.
+ * Remembers what the expressions in facts name and what is known of their values, and bounds the search for both.
  *
  * One resolver serves every language, and one instance serves one file. Nothing that it works out is kept for the
  * next file, because where it cuts a cycle depends on where it began, and links must not depend on their order.
@@ -8,25 +8,13 @@
  */
 
 import { isLiteral } from "../facts/expr.ts";
-import { Build, buildOf, type Declaration, type Expr, Flag, LIBRARY_ONLY, Space, WHOLE } from "../facts/facts.ts";
+import { Build, buildOf, type Declaration, type Expr, Flag, Space, WHOLE } from "../facts/facts.ts";
 import type { Framework } from "../facts/framework.ts";
-import { accessorMeanings } from "./accessors.ts";
-import { behindStandIns, importedInSameBuild } from "./builds.ts";
-import {
-  callResult,
-  expectedArgument,
-  expectedParameter,
-  expectedResult,
-  guardedType,
-  resultOfCalling,
-} from "./calls.ts";
-import { implementation } from "./implementations.ts";
-import { type Ancestry, ancestry, genericsOf, memberMeanings } from "./members.ts";
-import { freeMeanings, importMeanings, moduleMeanings, registeredMeanings } from "./modules.ts";
-import { namesLibraryType, openExtensionMeanings } from "./open-extensions.ts";
-import { calledBare } from "./overloads.ts";
-import { suppliedBy } from "./program.ts";
-import { awaitedValue, elementValue, indexedValue } from "./protocols.ts";
+import { importedInSameBuild } from "./builds.ts";
+import { computed } from "./evaluation.ts";
+import { meaningsOf } from "./meanings.ts";
+import { type Ancestry, genericsOf } from "./members.ts";
+import { moduleMeanings } from "./modules.ts";
 import type { Unit, Units } from "./units.ts";
 import {
   alternatives,
@@ -62,12 +50,13 @@ export class Resolver {
   build: Build = Build.ordinary;
   /** What each call runs, where that need not be what it names first. */
   readonly callees: Map<Expr, Expr> = new Map();
+  /** See `asker`. */
+  spelledIn: Unit | undefined;
   readonly #values = new Map<Expr | Declaration, Value>();
   readonly #meanings = new Map<Expr, Meaning[]>();
   readonly #literals = new Map<Expr, Expr | null>();
   readonly #added = new Map<string, Declaration | undefined>();
   readonly #active = new Set<unknown>();
-  #asker: Unit | undefined;
   #depth = 0;
   #steps = 0;
   #cuts = 0;
@@ -82,7 +71,7 @@ export class Resolver {
 
   /** The file that spells the member being looked up, which decides what is in sight. */
   get asker(): Unit {
-    return this.#asker ?? this.units.current;
+    return this.spelledIn ?? this.units.current;
   }
 
   startSite(build: Build = Build.ordinary): void {
@@ -151,7 +140,7 @@ export class Resolver {
     let meanings = isPlain ? this.#meanings.get(expr) : undefined;
     if (!meanings) {
       const cuts = this.#cuts;
-      meanings = this.#lookUp(expr, space);
+      meanings = meaningsOf(this, expr, space);
       if (isPlain && (meanings.length > 0 || cuts === this.#cuts)) this.#meanings.set(expr, meanings);
     }
     return meanings;
@@ -160,7 +149,7 @@ export class Resolver {
   evaluate(expr: Expr | undefined): Value {
     if (!expr || expr.op === "unknown") return NOTHING;
     if (isLiteral(expr)) return this.evaluate(expr.of);
-    return this.#values.get(expr) ?? this.#remember(expr, () => this.#compute(expr));
+    return this.#values.get(expr) ?? this.#remember(expr, () => computed(this, expr));
   }
 
   /** An instance of the type that an expression spells. */
@@ -286,166 +275,5 @@ export class Resolver {
       default:
         return this.typeOrResult(declaration);
     }
-  }
-
-  #lookUp(expr: Expr, wanted: number): Meaning[] {
-    // An import serves every space, so the use decides which is meant.
-    const space = expr.space & wanted || expr.space || wanted;
-    switch (expr.op) {
-      case "local": {
-        const declarations = this.#noted(expr.declarations).filter((item) => !expr.space || item.space & space);
-        const own = this.bind(declarations, NO_ENV, space);
-        return declarations[0]?.is(Flag.foreign) ? [...own, ...behindStandIns(this, expr, space)] : own;
-      }
-      case "name":
-        return freeMeanings(this, this.unit(expr), expr.name, space | (expr.space & ~Space.any), expr);
-      case "implicit": {
-        const outer = this.#beforeInherited(expr, wanted);
-        if (outer) return outer;
-        const found = this.#member(expr, this.#self(expr), space).filter(({ kind }) => kind !== "external");
-        return found.length > 0 ? found : this.meanings(expr.of!, wanted);
-      }
-      case "member":
-        if (expr.args.length > 0) {
-          const own = implementation(this, expr, space);
-          if (own) return own;
-        }
-        return this.#member(expr, this.#receiver(expr), space);
-      case "registered": {
-        const found = registeredMeanings(this, this.unit(expr), expr.name);
-        return found.length > 0 || !expr.of ? found : this.meanings(expr.of);
-      }
-      case "module":
-        return importMeanings(this, this.unit(expr), expr.importNumber, wanted);
-      default: {
-        const value = this.evaluate(expr);
-        return value.kind === "unknown" ? [] : [value];
-      }
-    }
-  }
-
-  #beforeInherited(expr: Expr, wanted: number): Meaning[] | undefined {
-    const unit = this.unit(expr);
-    if (!unit.linking.inheritsLast) return undefined;
-    if (this.units.named(unit, expr.name).some(({ container }) => container === expr.declarations[0])) return undefined;
-    const outer = this.meanings(expr.of!, wanted);
-    return outer.some(({ kind }) => kind !== "external") ? outer : undefined;
-  }
-
-  /** An optional stands for what it holds, except to its own members. */
-  #receiver(member: Expr): Value {
-    const value = this.evaluate(member.of);
-    const unit = this.unit(member);
-    const { optionals } = unit.linking;
-    if (!optionals?.members.includes(member.name)) return value;
-    const call = member.of!.op === "call" ? member.of : undefined;
-    const [source] = this.meanings(call?.of ?? member.of!);
-    if (source?.kind !== "declared") return value;
-    const declared = source.declarations.filter(({ form }) => (form === "function") === (call !== undefined));
-    if (!declared[0]?.is(Flag.optional)) return value;
-    const optional = this.valueOfAll(freeMeanings(this, unit, optionals.type, Space.type | LIBRARY_ONLY));
-    return this.instantiate(this.applied(optional, [value]));
-  }
-
-  #member(expr: Expr, receiver: Value, space: number): Meaning[] {
-    const outer = this.#asker;
-    this.#asker = expr.file > 0 ? this.unit(expr) : outer;
-    const found = this.#unwrapped(expr, receiver) ?? memberMeanings(this, receiver, expr.name, space);
-    const { accessorNames, commonMembers } = this.asker.linking;
-    let added: Meaning[] | undefined;
-    if ((accessorNames || commonMembers) && found.every(({ kind }) => kind === "external")) {
-      if (accessorNames) added = accessorMeanings(this, receiver, expr.name, space);
-      if (commonMembers && !added?.length && expr.op === "member" && !namesLibraryType(expr.of!, receiver))
-        added = openExtensionMeanings(this, receiver, expr.name, space);
-    }
-    this.#asker = outer;
-    return added?.length ? added : found;
-  }
-
-  #unwrapped({ op, name, of }: Expr, receiver: Value): Meaning[] | undefined {
-    const { unwrapping } = this.asker.linking;
-    if (op !== "member" || name !== unwrapping?.name) return undefined;
-    const [holder] = this.meanings(of!);
-    if (holder?.kind !== "declared" || !holder.declarations[0]!.is(Flag.nullable)) return undefined;
-    const found = memberMeanings(this, receiver, unwrapping.standIn, Space.variable);
-    return found[0]?.kind === "declared" ? found : undefined;
-  }
-
-  #compute(expr: Expr): Value {
-    const { of, args } = expr;
-    switch (expr.op) {
-      case "call":
-      case "new":
-        return callResult(this, expr);
-      case "named":
-        return this.evaluate(of);
-      case "spread":
-        return NOTHING;
-      case "supplied":
-        return inferredIf(this.evaluate(suppliedBy(this, expr)), true);
-      case "self":
-        return this.#self(expr);
-      case "super":
-        return this.#super(expr);
-      case "instance":
-        return this.typed(of);
-      case "typeof":
-        return { kind: "type", of: this.evaluate(of) };
-      case "apply":
-        return this.applied(
-          this.evaluate(of),
-          args.map((arg) => this.typed(arg)),
-        );
-      case "element":
-        return elementValue(this, this.evaluate(of));
-      case "index":
-        return indexedValue(this, this.evaluate(of), expr);
-      case "await":
-        return awaitedValue(this, this.evaluate(of));
-      case "union":
-        return anyOf(args.map((arg) => this.evaluate(arg)));
-      case "tuple": {
-        const items = args.map((arg) => this.evaluate(arg));
-        return args[0]?.op === "named"
-          ? { kind: "tuple", items, keys: args.map(({ name }) => name) }
-          : { kind: "tuple", items };
-      }
-      case "argument":
-        return expectedArgument(this, expr);
-      case "parameter":
-        return expectedParameter(this, this.evaluate(of), expr.position);
-      case "result":
-        return expectedResult(this, this.evaluate(of));
-      case "narrow":
-        return guardedType(this, this.evaluate(of), args[0]!);
-      default: {
-        const value = this.valueOfAll(this.meanings(expr));
-        const called = value.kind === "function" && calledBare(this, expr, value.overloads);
-        return called ? resultOfCalling(this, { ...value, overloads: [called] }) : value;
-      }
-    }
-  }
-
-  #super({ declarations, of, operand }: Expr): Value {
-    const declaration = this.#noted(declarations)[0]!;
-    if (!of) return { kind: "super", declaration, isStatic: operand === 1 };
-    const past = this.typed(of);
-    const { types } = ancestry(this, declaration);
-    const skip = types.findIndex((type) => past.kind === "instance" && type.declaration === past.declaration) + 1;
-    return skip > 0 ? { kind: "super", declaration, skip } : NOTHING;
-  }
-
-  #self(expr: Expr): Value {
-    if (expr.args[0]) return this.evaluate(expr.args[0]);
-    const declaration = this.#noted(expr.declarations)[0]!;
-    if (declaration.form !== "extension") return { kind: "parameter", declaration };
-    const receiver = this.typed(declaration.type);
-    return receiver.kind === "unknown" && expr.op === "self" ? this.evaluate(expr.of) : receiver;
-  }
-
-  #noted(declarations: Declaration[]): Declaration[] {
-    const { file, name } = declarations[0]!;
-    this.units.note(file, name);
-    return declarations;
   }
 }

@@ -5,15 +5,16 @@ import { ANY_METHOD, type Request } from "../../facts/routing.ts";
 import {
   calleeOf,
   callsIn,
+  chainOf,
   handlerOf,
   httpMethod,
   imports,
-  lastName,
+  nameOf,
   receiverOf,
   symbolAt,
   textsOf,
 } from "../kit/calls.ts";
-import { calledName, chainOf, isServing, methodIn } from "../kit/crates.ts";
+import { calledName, methodIn, routerAddedTo } from "../kit/crates.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { requestTo } from "../kit/requests.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
@@ -33,7 +34,7 @@ export const actix: Framework = {
   inlineName(call, _, around) {
     const path = around?.args[0];
     const isRoute = path?.op === "text" && calleeOf(call).name === "to" && calleeOf(around!).name === "route";
-    return isRoute ? `${httpMethod(lastName(calleeOf(chainOf(call).at(-1)!))) ?? ANY_METHOD} ${path.name}` : undefined;
+    return isRoute ? `${httpMethod(nameOf(calleeOf(chainOf(call)[0]!))) ?? ANY_METHOD} ${path.name}` : undefined;
   },
 
   routing(file, program) {
@@ -42,17 +43,12 @@ export const actix: Framework = {
       if (buildOf(declaration) !== Build.optional) addAttributed(declaration, routers, program);
     for (const site of callsIn(file)) {
       const { expr: call, line } = site;
-      const [receiver, { name }, [first, second]] = [receiverOf(call), calleeOf(call), call.args];
+      const [{ name }, [first, second]] = [calleeOf(call), call.args];
       if (/^(to_request|send_request)$/.test(name)) routers.facts.push(...testRequest(site, program));
-      if (
-        !/^(service|configure|route|to|get|post|put|patch|delete|head)$/.test(name) ||
-        !receiver ||
-        !first ||
-        !isServing(site) ||
-        !routers.certaintyOf(receiver)
-      )
-        continue;
-      const router = routers.idOf(receiver);
+      const router = /^(service|configure|route|to|get|post|put|patch|delete|head)$/.test(name)
+        ? routerAddedTo(site, routers)
+        : undefined;
+      if (!router || !first) continue;
       if (name === "configure") routers.mount(router, routers.givenTo(first) ?? router);
       else if (name === "service") {
         for (const service of program.itemsOf(first) ?? [first]) {
@@ -65,7 +61,7 @@ export const actix: Framework = {
         if (written === undefined) continue;
         const handler = symbolAt(
           handlerOf(
-            name === "route" ? chain.find((step) => lastName(calleeOf(step)) === "to")?.args[0] : first,
+            name === "route" ? chain.findLast((step) => nameOf(calleeOf(step)) === "to")?.args[0] : first,
             program,
           ),
         );
@@ -103,17 +99,17 @@ function addAttributed(handler: Declaration, routers: Routers, program: Program)
 /** From `web::get()`, `.method(Method::GET)` or `.guard(guard::Get())`. */
 function methodOf(chain: Expr[], program: Program): string | undefined {
   const methods = chain.map((step) => {
-    const [name, [given]] = [lastName(calleeOf(step)), step.args];
-    if (name === "guard") return given?.op === "call" ? httpMethod(lastName(calleeOf(given))) : undefined;
+    const [name, [given]] = [nameOf(calleeOf(step)), step.args];
+    if (name === "guard") return given?.op === "call" ? httpMethod(nameOf(calleeOf(given))) : undefined;
     return name === "method" ? methodIn(given, program) : httpMethod(name);
   });
-  return methods.find(Boolean);
+  return methods.findLast(Boolean);
 }
 
 function testRequest(site: Site, program: Program): Request[] {
   const chain = chainOf(site.expr);
-  if (!/(^|\.)TestRequest\.\w+$/.test(calledName(chain.at(-1)!, program))) return [];
-  const url = chain.find((step) => /^(with_)?uri$/.test(calleeOf(step).name))?.args[0];
+  if (!/(^|\.)TestRequest\.\w+$/.test(calledName(chain[0]!, program))) return [];
+  const url = chain.findLast((step) => /^(with_)?uri$/.test(calleeOf(step).name))?.args[0];
   return requestTo(site, methodOf(chain, program) ?? "GET", url, program);
 }
 

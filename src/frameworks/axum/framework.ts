@@ -2,8 +2,18 @@
 import type { Expr, Site } from "../../facts/facts.ts";
 import type { CodeFile, Framework, Program } from "../../facts/framework.ts";
 import { ANY_METHOD, type Request } from "../../facts/routing.ts";
-import { calleeOf, callsIn, handlerOf, httpMethod, imports, lastName, receiverOf, symbolAt } from "../kit/calls.ts";
-import { calledName, chainOf, isServing, methodIn } from "../kit/crates.ts";
+import {
+  calleeOf,
+  callsIn,
+  chainOf,
+  handlerOf,
+  httpMethod,
+  imports,
+  nameOf,
+  receiverOf,
+  symbolAt,
+} from "../kit/calls.ts";
+import { calledName, methodIn, routerAddedTo } from "../kit/crates.ts";
 import { routePath } from "../kit/paths.ts";
 import { requestTo } from "../kit/requests.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
@@ -35,17 +45,10 @@ export const axum: Framework = {
     const routers = new Routers(file, program, rulesFor(program));
     for (const site of callsIn(file)) {
       const { expr: call, line } = site;
-      const [receiver, { name }, [first, second]] = [receiverOf(call), calleeOf(call), call.args];
+      const [{ name }, [first, second]] = [calleeOf(call), call.args];
       if (name === "body") routers.facts.push(...builtRequest(site, program));
-      if (
-        !/^(route|nest|merge)$/.test(name) ||
-        !receiver ||
-        !first ||
-        !isServing(site) ||
-        !routers.certaintyOf(receiver)
-      )
-        continue;
-      const router = routers.idOf(receiver);
+      const router = /^(route|nest|merge)$/.test(name) ? routerAddedTo(site, routers) : undefined;
+      if (!router || !first) continue;
       const path = pathOf(program.textOf(first));
       if (name !== "route") routers.mount(router, routers.idOf(second ?? first), { prefix: second && path });
       else if (path !== undefined) {
@@ -69,7 +72,7 @@ function pathOf(written: string | undefined): string | undefined {
 }
 
 function verbOf(call: Expr): string | undefined {
-  const name = lastName(calleeOf(call)).replace(/_service$/, "");
+  const name = nameOf(calleeOf(call)).replace(/_service$/, "");
   return name === "any" ? ANY_METHOD : httpMethod(name);
 }
 
@@ -78,9 +81,7 @@ function methodRouter(value: Expr | undefined, program: Program): [string, Expr 
   const chain = chainOf(value && (program.holderOf(value)?.value ?? value));
   return chain.flatMap((call): [string, Expr | undefined][] => {
     const method =
-      calleeOf(call).name === "on" || lastName(calleeOf(call)) === "on"
-        ? methodIn(call.args[0], program)
-        : verbOf(call);
+      calleeOf(call).name === "on" || nameOf(calleeOf(call)) === "on" ? methodIn(call.args[0], program) : verbOf(call);
     return method && call.args.length > 0 ? [[method, call.args.at(-1)]] : [];
   });
 }
@@ -92,11 +93,11 @@ function withoutLayers(handler: Expr | undefined): Expr | undefined {
 /** `Request::builder().method(..).uri(..).body(..)`, or `Request::post(uri).body(..)`. */
 function builtRequest(site: Site, program: Program): Request[] {
   const chain = chainOf(site.expr);
-  const start = /(?:^|\.)Request\.(\w+)$/.exec(calledName(chain.at(-1)!, program))?.[1];
+  const start = /(?:^|\.)Request\.(\w+)$/.exec(calledName(chain[0]!, program))?.[1];
   if (!start) return [];
-  const step = (name: string): Expr | undefined => chain.find((call) => calleeOf(call).name === name)?.args[0];
+  const step = (name: string): Expr | undefined => chain.findLast((call) => calleeOf(call).name === name)?.args[0];
   const method = step("method") ? methodIn(step("method"), program) : (httpMethod(start) ?? "GET");
-  return requestTo(site, method, step("uri") ?? chain.at(-1)!.args[0], program);
+  return requestTo(site, method, step("uri") ?? chain[0]!.args[0], program);
 }
 
 function rulesFor(program: Program): RouterRules {

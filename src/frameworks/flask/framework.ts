@@ -2,6 +2,7 @@
 import { register } from "../../facts/expr.ts";
 
 import type { CodeFile, Framework } from "../../facts/framework.ts";
+import { imports } from "../kit/calls.ts";
 import { mayAddRoutes } from "../kit/decorators.ts";
 import { registerDecorated } from "../kit/registrations.ts";
 import { routesIn } from "./routes.ts";
@@ -48,6 +49,6 @@ function registryOf(sort: string): string {
   return `jinja ${sort === "global" ? "function" : sort}`;
 }
 
-function isUsedBy({ code }: CodeFile): boolean {
-  return code.imports.some(({ module }) => /^(flask(_rest\w+|_smorest)?|quart|apiflask)(\.|$)/.test(module));
+function isUsedBy(file: CodeFile): boolean {
+  return imports(file, /^(flask(_rest\w+|_smorest)?|quart|apiflask)(\.|$)/);
 }

@@ -4,7 +4,7 @@ import { spelledName } from "../../facts/expr.ts";
 import { type Expr, HOLE } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import { joinPaths, type Request } from "../../facts/routing.ts";
-import { calleeOf, callsIn, httpMethod, imports, receiverOf } from "../kit/calls.ts";
+import { calleeOf, callsIn, chainOf, httpMethod, imports, receiverOf } from "../kit/calls.ts";
 import { withHoles } from "../kit/controllers.ts";
 import { requestOf } from "../kit/requests.ts";
 
@@ -54,13 +54,6 @@ export function calledRequests(file: CodeFile, program: Program): Request[] {
     const whole = withHoles([...bases, written].reduce((base, path) => joinPaths(base, path)));
     return requestOf(site, method, whole).map((request) => ({ ...request, isOutbound }));
   });
-}
-
-/** The calls that lead up to one, and then that one. */
-function chainOf(call: Expr): Expr[] {
-  const links: Expr[] = [];
-  for (let link: Expr | undefined = call; link?.op === "call"; link = receiverOf(link)) links.push(link);
-  return links.reverse();
 }
 
 function sentBy(call: Expr): { method: string | undefined; url: Expr | undefined } | undefined {

@@ -36,6 +36,13 @@ export function receiverOf(call: Expr): Expr | undefined {
   return callee.op === "member" ? callee.of : undefined;
 }
 
+/** The calls of `a().b().c()`, from the first. */
+export function chainOf(value: Expr | undefined): Expr[] {
+  const chain: Expr[] = [];
+  for (let link = value; link?.op === "call"; link = receiverOf(link)) chain.push(link);
+  return chain.reverse();
+}
+
 /** The HTTP method that a word such as `get` or `Post` names. */
 export function httpMethod(word: string | undefined): string | undefined {
   return word !== undefined && SPELLS_METHOD.test(word) ? word.toUpperCase() : undefined;
@@ -66,9 +73,4 @@ export function handlerOf(value: Expr | undefined, program: Program): Declaratio
   if (named?.key || (value.op !== "call" && value.op !== "new")) return named;
   const wrapped = value.args.toReversed().map((arg) => handlerOf(arg, program));
   return wrapped.find((inner) => inner?.key && inner.form !== "variable") ?? program.definitionOf(calleeOf(value));
-}
-
-/** The last name in a path, also where an import has brought it in. */
-export function lastName(expr: Expr): string {
-  return expr.op === "local" ? expr.declarations[0]!.name : expr.name;
 }

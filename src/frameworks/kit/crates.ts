@@ -1,20 +1,19 @@
-/** What Rust's frameworks share: names that may come through a wildcard, and requests that are built in a chain. */
+/** What Rust's frameworks share: routers and requests that are built in a chain. */
+
 import { Build, type Expr, type Site } from "../../facts/facts.ts";
 import type { Program } from "../../facts/framework.ts";
+import type { RouterId } from "../../facts/routing.ts";
 import { calleeOf, httpMethod, receiverOf } from "./calls.ts";
+import type { Routers } from "./routers.ts";
 
-/** Code under `#[cfg(test)]` sends requests, but its routers are not the project's. */
-export function isServing({ build }: Site): boolean {
-  return build !== Build.optional;
+/** The router that a method is called on. Code under `#[cfg(test)]` sends requests, but its routers are not the project's. */
+export function routerAddedTo({ expr, build }: Site, routers: Routers): RouterId | undefined {
+  const receiver = expr.args.length > 0 && build !== Build.optional ? receiverOf(expr) : undefined;
+  return receiver && routers.certaintyOf(receiver) ? routers.idOf(receiver) : undefined;
 }
 
 export function calledName(call: Expr, program: Program): string {
   return call.op === "call" ? (program.libraryName(calleeOf(call)) ?? "") : "";
-}
-
-/** A call, then the calls that it is chained to, back to the first. */
-export function chainOf(value: Expr | undefined): Expr[] {
-  return value?.op === "call" ? [value, ...chainOf(receiverOf(value))] : [];
 }
 
 /** A method that is written as a string, or as `Method::GET`. */

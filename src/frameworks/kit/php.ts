@@ -4,7 +4,7 @@ import { instanceOf, local, memberOf } from "../../facts/expr.ts";
 import { type Code, type Declaration, type Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import type { EntryPoint } from "../../facts/routing.ts";
-import { receiverOf, symbolAt } from "./calls.ts";
+import { symbolAt } from "./calls.ts";
 
 export function shortName(full: string): string {
   return full.slice(full.lastIndexOf("\\") + 1);
@@ -14,13 +14,6 @@ export function shortName(full: string): string {
 export function spelledClass(expr: Expr | undefined, code: Code): string {
   const request = expr?.op === "module" ? code.imports[expr.importNumber] : undefined;
   return request?.style === "class" ? request.module : "";
-}
-
-/** The calls of `a()->b()->c()`, from the first. */
-export function chainOf(call: Expr): Expr[] {
-  const chain: Expr[] = [];
-  for (let link: Expr | undefined = call; link?.op === "call"; link = receiverOf(link)) chain.push(link);
-  return chain.reverse();
 }
 
 /** A member of an expression from some file's facts, about which `Program` can be asked. */

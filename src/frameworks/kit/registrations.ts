@@ -1,6 +1,8 @@
 /** Reads, from one file's facts alone, the calls and decorators that put a function into a registry under a name. */
+
 import { local, memberOf, register } from "../../facts/expr.ts";
 import { type Code, type Expr, Space, UNKNOWN } from "../../facts/facts.ts";
+import { argumentOf } from "./calls.ts";
 
 interface Registrar {
   registry: string;
@@ -22,11 +24,6 @@ export function registerDecorated(code: Code, registrarOf: (method: string) => R
   for (const declaration of code.declarations.filter(({ annotations }) => annotations.length > 0))
     for (const mark of declaration.annotations) add(mark, local(declaration));
   for (const { expr } of code.sites) if (expr.op === "call" && expr.args.length > 0) add(expr);
-}
-
-export function argumentOf({ args }: Expr, position: number, keyword: string): Expr | undefined {
-  const named = args.find(({ op, name }) => op === "named" && name === keyword);
-  return named ? named.of : args[position];
 }
 
 export function writtenText(expr: Expr | undefined): string | undefined {

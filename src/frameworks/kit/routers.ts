@@ -10,7 +10,7 @@ import { local } from "../../facts/expr.ts";
 import { type Declaration, type Expr, Flag, UNKNOWN } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import type { Mount, Router, RouterId, RoutingFact } from "../../facts/routing.ts";
-import { calleeOf, callsIn, lastName, receiverOf } from "./calls.ts";
+import { calleeOf, callsIn, nameOf, receiverOf } from "./calls.ts";
 
 type Prefixes = Pick<Mount, "prefix" | "namePrefix">;
 
@@ -245,7 +245,7 @@ export class Routers {
 function spelling(value: Expr | undefined, depth = 0): string {
   if (!value || depth > 3) return "";
   const parts = [value.of, ...value.args].map((part) => spelling(part, depth + 1));
-  return `${value.op === "module" ? value.importNumber : lastName(value)}(${parts})`;
+  return `${value.op === "module" ? value.importNumber : nameOf(value)}(${parts})`;
 }
 
 function receiversOf({ parameters }: Declaration): number {

@@ -13,9 +13,9 @@ import {
 } from "../../facts/expr.ts";
 import { type Code, type Declaration, type Expr, Space, UNKNOWN } from "../../facts/facts.ts";
 import type { CodeFile, Program, WantedMember } from "../../facts/framework.ts";
-import { imports, receiverOf, textsOf } from "../kit/calls.ts";
+import { chainOf, imports, receiverOf, textsOf } from "../kit/calls.ts";
 import { madeMember } from "../kit/members.ts";
-import { askedMember, chainOf, methodOf, shortName, spelledClass } from "../kit/php.ts";
+import { askedMember, methodOf, shortName, spelledClass } from "../kit/php.ts";
 import { forEachExpr } from "./rewriting.ts";
 
 export const LIBRARY = "laravel/library.php";
@@ -72,7 +72,7 @@ export function markGenerics(file: CodeFile): void {
   );
   // A `@method` tag would hide the scope that it describes.
   code.declarations = code.declarations.filter(
-    ({ key, form, name }) => key !== 0 || form !== "function" || !methods.has(`scope${capitalized(name)}`),
+    ({ key, form, name }) => key !== 0 || form !== "function" || !methods.has(`scope${studly(name)}`),
   );
   for (const member of code.declarations) {
     const { form, name, container, key, type, value, parameters } = member;
@@ -99,14 +99,15 @@ function relatedBy(method: Declaration): Expr {
   return memberOf(invoke(local(method)), "__related", Space.variable);
 }
 
-function capitalized(name: string): string {
+/** `first_name` as `FirstName`. */
+function studly(name: string): string {
   return name.replace(/(?:^|_)(\w)/g, (_, first: string) => first.toUpperCase());
 }
 
 function scopeOf(model: Declaration | undefined, name: string, program: Program): Declaration | undefined {
   const marked = methodOf(model, name, program);
   if (marked?.annotations.some((mark) => (mark.of ?? mark).name === "Scope")) return marked;
-  return methodOf(model, `scope${capitalized(name)}`, program);
+  return methodOf(model, `scope${studly(name)}`, program);
 }
 
 /** The model that a query is about. */
@@ -125,13 +126,13 @@ export function modelMember(
   if (space === Space.function) {
     if (/^scope[A-Z]|Attribute$/.test(name)) return undefined;
     const query = generic("Builder", typeOf(self), program);
-    const scope = methodOf(type, `scope${capitalized(name)}`, program);
+    const scope = methodOf(type, `scope${studly(name)}`, program);
     const value = scope ? query : GIVES_ITSELF.test(name) ? self : queryResult(name, query);
     return value && madeMember("function", name, value, scope);
   }
-  const accessor = methodOf(type, `get${capitalized(name)}Attribute`, program);
+  const accessor = methodOf(type, `get${studly(name)}Attribute`, program);
   if (accessor) return madeMember("variable", name, invoke(local(accessor)), accessor);
-  const method = methodOf(type, name, program) ?? methodOf(type, capitalized(name).replace(/^./, name[0]!), program);
+  const method = methodOf(type, name, program) ?? methodOf(type, studly(name).replace(/^./, name[0]!), program);
   if (!method) return undefined;
   const result = Object.assign(invoke(local(method)), { file: method.file });
   const isAttribute = method.type?.name === "Attribute";

@@ -2,8 +2,8 @@
 import { type Expr, Flag, HOLE } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import type { Request } from "../../facts/routing.ts";
-import { callsIn, httpMethod, receiverOf } from "../kit/calls.ts";
-import { chainOf, isInTests } from "../kit/php.ts";
+import { callsIn, chainOf, httpMethod, receiverOf } from "../kit/calls.ts";
+import { isInTests } from "../kit/php.ts";
 import { requestOf } from "../kit/requests.ts";
 import { urlOf } from "../kit/urls.ts";
 import { requestsIn } from "../kit/wrappers.ts";

@@ -1,7 +1,9 @@
 /** The routes that `Route::resource` and its kin stand for. */
+
 import type { Expr } from "../../facts/facts.ts";
 import type { Program } from "../../facts/framework.ts";
 import { textsOf } from "../kit/calls.ts";
+import { singular } from "../kit/inflections.ts";
 
 export const RESOURCE = /^(resources?|apiResources?|singletons?|apiSingletons?)$/;
 
@@ -76,9 +78,4 @@ export function resourceActions([call, ...modifiers]: Expr[], program: Program):
       return methods.split(" ").map((method) => ({ method, path, controller, action, name }));
     });
   });
-}
-
-/** It only names a parameter, so an irregular word does no harm. */
-function singular(word: string): string {
-  return word.replace(/ies$/, "y").replace(/(ss|us|x|ch|sh)es$|([^su])s$/, "$1$2");
 }

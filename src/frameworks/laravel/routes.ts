@@ -4,9 +4,19 @@ import { firstFile } from "../../extract/imports/files.ts";
 import { type Code, type Declaration, type Expr, HOLE, type Site } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import { ANY_METHOD, joinPaths, type RouterId, type RoutingFact } from "../../facts/routing.ts";
-import { argumentOf, callsIn, httpMethod, imports, nameOf, receiverOf, symbolAt, textsOf } from "../kit/calls.ts";
+import {
+  argumentOf,
+  callsIn,
+  chainOf,
+  httpMethod,
+  imports,
+  nameOf,
+  receiverOf,
+  symbolAt,
+  textsOf,
+} from "../kit/calls.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
-import { chainOf, classesNamed, methodOf, spelledClass } from "../kit/php.ts";
+import { classesNamed, methodOf, spelledClass } from "../kit/php.ts";
 import { RESOURCE, resourceActions } from "./resources.ts";
 
 const FACADE = /^(Illuminate\\Support\\Facades\\)?Route$/;

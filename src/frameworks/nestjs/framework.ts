@@ -3,7 +3,7 @@ import { literalIn, local } from "../../facts/expr.ts";
 import type { Declaration, Expr } from "../../facts/facts.ts";
 import type { CodeFile, Framework, Program } from "../../facts/framework.ts";
 import type { EntryPoint } from "../../facts/routing.ts";
-import { calleeOf, callsIn, imports, lastName, receiverOf, symbolAt } from "../kit/calls.ts";
+import { calleeOf, callsIn, imports, nameOf, receiverOf, symbolAt } from "../kit/calls.ts";
 import { partsOf } from "../kit/controllers.ts";
 import { handlersOf, subscribe, usesAt } from "../kit/messages.ts";
 import { argumentsOf, decoratorsOf, endpointsIn, registerSettings } from "./routes.ts";
@@ -47,7 +47,7 @@ export const nestjs: Framework = {
     registerSettings(file);
     for (const declaration of [...code.declarations]) {
       for (const { name, args } of declaration.annotations.map(partsOf)) {
-        const isListener = /^(OnEvent|(Command|Query|Events)Handler)$/.test(lastName(name));
+        const isListener = /^(OnEvent|(Command|Query|Events)Handler)$/.test(nameOf(name));
         for (const message of isListener ? args.flatMap((arg) => (arg.op === "list" ? arg.args : arg)) : [])
           subscribe(code, EVENTS, message, local(declaration));
       }
@@ -103,7 +103,7 @@ function entriesIn({ code }: CodeFile, program: Program): EntryPoint[] {
     if (form !== "function" || !container || !target) return [];
     const [mark, role] = Object.hasOwn(ROLES, name) ? ROLES[name]! : [];
     const marks = [...container.bases, ...container.annotations].map((one) =>
-      lastName(partsOf(one.op === "apply" ? one.of! : one).name),
+      nameOf(partsOf(one.op === "apply" ? one.of! : one).name),
     );
     const kind =
       decoratorsOf(method, program).find((one) => RUN.test(one.name))?.name ??

@@ -115,11 +115,6 @@ export function optionOf(holder: Expr | undefined, key: string): Expr | undefine
   return holder?.args.find(({ op, name }) => op === "named" && name === key)?.of;
 }
 
-/** The text of a string or a symbol that is written out. */
-export function wordOf(value: Expr | undefined): string | undefined {
-  return value?.op === "text" && value.args.length === 0 ? value.name : undefined;
-}
-
 export const isSymbol = (value: Expr | undefined): boolean => value?.op === "text" && value.of?.op === "unknown";
 
 /** Whether a call is written without a receiver. */

@@ -5,13 +5,15 @@
  *
  * @module
  */
+
 import { builtin, instanceOf, local, plainText, selfOf, typeOf } from "../../facts/expr.ts";
 import { Declaration, ELEMENT, type Expr, Flag, Space, UNKNOWN } from "../../facts/facts.ts";
 import type { CodeFile, Program, WantedMember } from "../../facts/framework.ts";
 import { callsIn } from "../kit/calls.ts";
+import { plural, singular, underscored } from "../kit/inflections.ts";
 import { madeMember } from "../kit/members.ts";
+import { writtenText } from "../kit/registrations.ts";
 import { blockOf } from "./blocks.ts";
-import { plural, singular, underscored } from "./inflections.ts";
 import {
   alsoGives,
   asked,
@@ -26,7 +28,6 @@ import {
   optionOf,
   registeredNear,
   registerValue,
-  wordOf,
 } from "./lookup.ts";
 
 const FINDERS =
@@ -84,12 +85,12 @@ export function associated(macro: Expr, owner: Declaration, program: Program): E
 
 function targetOf(macro: Expr, owner: Declaration, program: Program): Declaration | undefined {
   if (optionOf(macro, "polymorphic")) return undefined;
-  const name = wordOf(macro.args[0]) ?? "";
+  const name = writtenText(macro.args[0]) ?? "";
   const stated = optionOf(macro, "class_name") ?? optionOf(macro, "source_type");
-  const through = wordOf(optionOf(macro, "through"));
+  const through = writtenText(optionOf(macro, "through"));
   if (through && !stated) {
     const between = program.classOf(methodIn(owner, through, program)?.value ?? UNKNOWN);
-    const source = wordOf(optionOf(macro, "source"));
+    const source = writtenText(optionOf(macro, "source"));
     const [last] = (source ? [source] : [singular(name), name]).flatMap((as) => methodIn(between, as, program) ?? []);
     return last?.value && program.classOf(last.value);
   }
@@ -108,7 +109,7 @@ export function markTestRecords(file: CodeFile): void {
   for (const site of callsIn(file)) {
     const { expr: call } = site;
     const method = call.of!.name;
-    const name = isSymbol(call.args[0]) ? wordOf(call.args[0]) : undefined;
+    const name = isSymbol(call.args[0]) ? writtenText(call.args[0]) : undefined;
     if (!name || !(isBare(call) || call.of!.of?.name === "FactoryBot")) continue;
     if (method === "factory") {
       for (const inner of blockOf(call)) parents.set(inner, call.args[0]!);

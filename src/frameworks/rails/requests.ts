@@ -1,11 +1,13 @@
 /** The requests that Rails code sends or offers: routes' helpers, links, forms, redirects, tests and HTTP clients. */
+
 import { type Declaration, type Expr, Flag, type Site } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
 import type { Request } from "../../facts/routing.ts";
 import { callsIn, httpMethod, receiverOf } from "../kit/calls.ts";
+import { plural, underscored } from "../kit/inflections.ts";
+import { writtenText } from "../kit/registrations.ts";
 import { requestOf } from "../kit/requests.ts";
-import { plural, underscored } from "./inflections.ts";
-import { classesIn, classNamed, isBare, isSymbol, methodIn, optionOf, wordOf, writtenAs } from "./lookup.ts";
+import { classesIn, classNamed, isBare, isSymbol, methodIn, optionOf, writtenAs } from "./lookup.ts";
 import { isModel } from "./models.ts";
 
 export const TEST_FILE = /(^|\/)(spec|test|features)\//;
@@ -110,7 +112,7 @@ export function testedActions(file: CodeFile, program: Program): ImplicitUse[] {
   return callsIn(file).flatMap(({ expr: call, owner, line }): ImplicitUse[] => {
     const [first] = call.args;
     if (call.of!.name === "describe" && first?.name.endsWith("Controller")) controller = program.classOf(first);
-    const action = isBare(call) && httpMethod(call.of!.name) ? wordOf(first) : undefined;
+    const action = isBare(call) && httpMethod(call.of!.name) ? writtenText(first) : undefined;
     const target = action && methodIn(controller, action, program);
     return target ? [{ owner, line, target, role: "call" }] : [];
   });

@@ -1,10 +1,12 @@
 /** Reads `config/routes.rb`, and the files that it draws. */
+
 import { tuple } from "../../facts/expr.ts";
 import { type Declaration, type Expr, HOLE } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import { ANY_METHOD, type RoutingFact } from "../../facts/routing.ts";
 import { callsIn, httpMethod, receiverOf, symbolAt, textsOf } from "../kit/calls.ts";
 import { routePath } from "../kit/paths.ts";
+import { writtenText } from "../kit/registrations.ts";
 import { blockOf, outermostCalls } from "./blocks.ts";
 import {
   classNamed,
@@ -15,7 +17,6 @@ import {
   methodIn,
   registeredNear,
   registerValue,
-  wordOf,
 } from "./lookup.ts";
 import { at, joined, nameIn, needsFormat, type Scope, scopeIn, TOP, textOption } from "./scopes.ts";
 import { viewAt } from "./views.ts";
@@ -41,7 +42,7 @@ const MAX_OPTIONAL_PARTS = 5;
 /** Tells each drawn file which blocks it is drawn in, and which concerns there are. */
 export function registerDrawn(file: CodeFile): void {
   const visit = (call: Expr, around: Expr[]): void => {
-    const name = isBare(call) ? wordOf(call.args[0]) : undefined;
+    const name = isBare(call) ? writtenText(call.args[0]) : undefined;
     if (name && call.of!.name === "draw") registerValue(file.code, "rails drawn", name, tuple(around));
     for (const inner of blockOf(call)) visit(inner, [...around, call]);
   };
@@ -120,7 +121,7 @@ class Table {
         const others = call.args.slice(1).filter(({ op }) => op === "text");
         for (const first of [call.args[0], ...others]) this.#match(call, first, scope);
       } else if (name === "mount") this.#mount(call, scope);
-      else if (name === "concern") this.#concerns.set(wordOf(call.args[0]), blockOf(call));
+      else if (name === "concern") this.#concerns.set(writtenText(call.args[0]), blockOf(call));
       else if (name === "concerns") for (const arg of call.args) this.#takeIn(arg, scope, depth);
       else this.read(blockOf(call), entered(call, scope, this.#program), depth + 1);
     }

@@ -2,7 +2,7 @@
 import { type Expr, HOLE } from "../../facts/facts.ts";
 import type { Program } from "../../facts/framework.ts";
 import { ROOT, type RouterId } from "../../facts/routing.ts";
-import { plural, singular } from "./inflections.ts";
+import { plural, singular } from "../kit/inflections.ts";
 
 interface Resource {
   path: string;

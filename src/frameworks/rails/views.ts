@@ -1,11 +1,13 @@
 /** Views: which code renders each, and the instance variables, locals and helpers that it is given. */
+
 import { templateNamed } from "../../extract/imports/templates.ts";
 import { elementOf, instanceOf, local, memberOf, register, superOf } from "../../facts/expr.ts";
 import { COMPONENT, type Code, Declaration, Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program, WantedMember } from "../../facts/framework.ts";
 import { callsIn, receiverOf } from "../kit/calls.ts";
+import { plural, underscored } from "../kit/inflections.ts";
 import { madeMember } from "../kit/members.ts";
-import { plural, underscored } from "./inflections.ts";
+import { writtenText } from "../kit/registrations.ts";
 import {
   alsoGives,
   anyOf,
@@ -22,7 +24,6 @@ import {
   optionOf,
   registeredNear,
   registerValue,
-  wordOf,
   writtenAs,
 } from "./lookup.ts";
 import { isModel } from "./models.ts";
@@ -47,10 +48,11 @@ export function viewAt(controller: Declaration, action: string, program: Program
 function rendered(call: Expr, path: string): { view: string; locals: [string, Expr][] } | undefined {
   if (!RENDERS.test(call.of!.name)) return undefined;
   const controller = RENDERER.exec(path)?.[1];
-  const first = wordOf(call.args[0]);
+  const first = writtenText(call.args[0]);
   const partial =
-    wordOf(optionOf(call, "partial")) ?? (controller ? undefined : (first ?? wordOf(optionOf(call, "layout"))));
-  const name = partial ?? first ?? wordOf(optionOf(call, "template") ?? optionOf(call, "action"));
+    writtenText(optionOf(call, "partial")) ??
+    (controller ? undefined : (first ?? writtenText(optionOf(call, "layout"))));
+  const name = partial ?? first ?? writtenText(optionOf(call, "template") ?? optionOf(call, "action"));
   if (!name) return undefined;
   const [, written, base = ""] = /^\/?(?:(.*)\/)?([^.]*)/.exec(name)!;
   const folder = written ?? controller ?? viewName(path)?.replace(/\/?[^/]*$/, "");
@@ -58,7 +60,7 @@ function rendered(call: Expr, path: string): { view: string; locals: [string, Ex
   const locals = entries.flatMap(({ op, name, of }): [string, Expr][] => (op === "named" && name ? [[name, of!]] : []));
   const collection = optionOf(call, "collection");
   const object = collection ? elementOf(collection) : optionOf(call, "object");
-  if (object) locals.push([wordOf(optionOf(call, "as")) ?? base, object]);
+  if (object) locals.push([writtenText(optionOf(call, "as")) ?? base, object]);
   return { view: `${folder}/${partial ? "_" : ""}${base}`, locals };
 }
 
@@ -69,7 +71,9 @@ export function registerRendering(file: CodeFile): void {
   const whole = declarations.find(({ name }) => name === COMPONENT);
   for (const { expr: call, owner } of callsIn(file)) {
     const around = byKey.get(owner);
-    for (const name of call.of!.name === "helper_method" && around ? call.args.flatMap((arg) => wordOf(arg) ?? []) : [])
+    for (const name of call.of!.name === "helper_method" && around
+      ? call.args.flatMap((arg) => writtenText(arg) ?? [])
+      : [])
       register(code, "rails helper", name, local(around!));
     const { view, locals = [] } = rendered(call, path) ?? {};
     const renderer = whole ?? around;
@@ -228,7 +232,7 @@ export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   };
   for (const { expr: call, owner, line } of callsIn(file)) {
     const [first] = call.args;
-    if (call.of!.name === "layout" && RENDERER.test(path)) add(owner, line, `layouts/${wordOf(first)}`);
+    if (call.of!.name === "layout" && RENDERER.test(path)) add(owner, line, `layouts/${writtenText(first)}`);
     if (!RENDERS.test(call.of!.name)) continue;
     if (!VIEW.test(path)) add(owner, line, rendered(call, path)?.view);
     const model = first && first.op !== "named" && writtenAs(first).op !== "text" ? program.classOf(first) : undefined;

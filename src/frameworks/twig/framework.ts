@@ -3,9 +3,9 @@ import { templateNamed } from "../../extract/imports/templates.ts";
 import { local, register } from "../../facts/expr.ts";
 import { HOLE } from "../../facts/facts.ts";
 import type { Framework } from "../../facts/framework.ts";
-import { callsIn, imports } from "../kit/calls.ts";
+import { argumentOf, callsIn, imports } from "../kit/calls.ts";
 import { usesAt } from "../kit/messages.ts";
-import { argumentOf, callbackOf, writtenText } from "../kit/registrations.ts";
+import { callbackOf, writtenText } from "../kit/registrations.ts";
 
 const CALLABLE = /^(?:As)?Twig(?:_Simple)?(Filter|Function|Test)$/;
 

@@ -1,4 +1,4 @@
-/** The English by which Rails gets from one name to another. */
+/** The English by which Rails and Laravel get from one name to another. */
 import { snake } from "../../base/cases.ts";
 
 const UNCOUNTABLE = /(^|_)(equipment|information|rice|money|species|series|fish|sheep|jeans|police)$|news$/;
