@@ -108,7 +108,7 @@ const SHAPES: Record<string, Shape> = {
       "src/lib.rs": `pub trait Run {\n    fn run(&self);\n}\n${lines(n, (i) => `mod m${i};`)}`,
       ...each(n, (i) => [
         `src/m${i}.rs`,
-        `use crate::Run;\npub struct Args;\nimpl Args {\n    pub fn new() -> Self { Args }\n}\nimpl Run for Args {\n    fn run(&self) {}\n}\npub fn start() { Args::new().run(); }\n`,
+        `use crate::Run;\npub struct Args;\nimpl Args {\n    pub fn new() -> Self { Args }\n}\nimpl Run for Args {\n    fn run(&self) {}\n}\npub enum Error { Lost }\npub fn start(e: std::io::Error) { Args::new().run(); e.kind(); }\n`,
       ]),
     }),
     commands: () => ["callers src/m1.rs#Args.new", "impact src/m1.rs", "unused"],

@@ -45,6 +45,10 @@ const SHAPES = {
     ...each(n, (i) => [`src/m${i}/make.rs`, "use super::*;\nimpl Args { pub fn new() {} }"]),
     "src/user.rs": "fn go() { crate::m1::Args::new(); String::new(); }",
   }),
+  "a caller of a library's Rust type with namesakes": (n) => ({
+    ...crate(n, (i) => `pub enum Error { Lost }\npub fn f${i}() {}`),
+    "src/user.rs": "fn go(e: std::io::Error) { e.kind(); crate::m1::f1(); crate::m2::f2(); }",
+  }),
   "an importer of a Go package": (n) => ({
     "go.mod": "module app\n",
     ...each(n, (i) => [`p/f${i}.go`, `package p\nfunc F${i}() {}\n`]),

@@ -4,13 +4,19 @@
  *
  * @module
  */
-import { Flag, Space } from "../facts/facts.ts";
-import { addedKey, typeKey } from "../facts/keys.ts";
+
+import { type Declaration, Flag, Space } from "../facts/facts.ts";
+import { addedKey, extensionKey, typeKey } from "../facts/keys.ts";
+import type { SourceFile } from "../facts/source.ts";
 import { extenders } from "./extensions.ts";
 import { memberMeanings } from "./members.ts";
-import { published } from "./modules.ts";
+import { visibleAmong } from "./modules.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Units } from "./units.ts";
 import { alternatives, type External, instance, simpleName, type Value } from "./values.ts";
+
+/** Fewer are simply tried. */
+const MANY_NAMESAKES = 8;
 
 /** Whether calling `name` on a receiver may run the project's code, although no such member was found. */
 export function mayReachProject(r: Resolver, receiver: Value, name: string): boolean {
@@ -62,12 +68,25 @@ function hasMember(r: Resolver, value: Value, name: string): boolean {
 function hasNamesake(r: Resolver, external: External, member: string): boolean {
   const type = simpleName(external.name);
   const from = r.units.current;
-  return (
-    type !== "" &&
-    published(r, from, typeKey(from.linking.family, type)).some((unit) =>
-      r.units.named(unit, type).some((other) => other.form === "class" && hasMember(r, instance(other), member)),
-    )
+  const { family } = from.linking;
+  let files = type === "" ? [] : r.units.publishing(typeKey(family, type));
+  // Each module may have an `Error` of its own, and no call on a library's should read them all.
+  if (files.length >= MANY_NAMESAKES) {
+    if (r.units.publishing(extensionKey(family, type, member)).length > 0) return true;
+    files = r.units.shared(`namesakes ${family} ${type} ${member}`, () => likelyHolders(r.units, family, type, member));
+  }
+  return visibleAmong(r, from, files).some((unit) =>
+    r.units.named(unit, type).some((other) => other.form === "class" && hasMember(r, instance(other), member)),
   );
+}
+
+/** The files whose class called `type` has a base, or that declare `member`. */
+function likelyHolders(units: Units, family: string, type: string, member: string): SourceFile[] {
+  return units.publishing(typeKey(family, type)).filter(({ id }) => {
+    const unit = units.get(id);
+    const derives = ({ form, bases }: Declaration): boolean => form === "class" && bases.length > 0;
+    return unit && (units.named(unit, member).length > 0 || units.named(unit, type).some(derives));
+  });
 }
 
 /** A library's types have bases that the resolver cannot see, so an extension of any of them may apply. */
