@@ -28,12 +28,29 @@ export function selfCommand(): string[] {
 }
 
 /**
- * Frees this thread's garbage now. JavaScriptCore paces itself by the machine's memory, so a busy thread whose live
- * heap is 10 MB would otherwise grow to 150 MB.
+ * Frees a thread's garbage between pieces of work, when next to nothing new is alive and collecting is cheap.
+ * JavaScriptCore paces itself by the machine's memory, so a busy thread whose live heap is 10 MB would otherwise grow
+ * to 150 MB.
  */
-export function collectGarbage(depth: "young" | "all"): void {
-  if (depth === "all") bun?.gc(true);
-  else if (bun) (process.getBuiltinModule("bun:jsc") as { edenGC(): void }).edenGC();
+export class Collector {
+  readonly #period: number;
+  readonly #fullEvery: number;
+  #work = 0;
+  #collections = 0;
+
+  /** It collects after each `period` of work, and old objects too on every `fullEvery`th time. */
+  constructor(period: number, fullEvery: number = Infinity) {
+    this.#period = period;
+    this.#fullEvery = fullEvery;
+  }
+
+  afterWork(amount: number): void {
+    this.#work += amount;
+    if (!bun || this.#work < this.#period) return;
+    this.#work = 0;
+    if (++this.#collections % this.#fullEvery === 0) bun.gc(true);
+    else (process.getBuiltinModule("bun:jsc") as { edenGC(): void }).edenGC();
+  }
 }
 
 type Signature = { args: string[]; returns: string };

@@ -1,5 +1,6 @@
 /** Gathers what the workers found, and stores it in transactions that each leave the index true. */
 
+import { Collector } from "../base/runtime.ts";
 import { takeDownTrees } from "../store/bulk.ts";
 import type { Database } from "../store/database.ts";
 import { hasLinks } from "../store/links.ts";
@@ -38,6 +39,7 @@ export class Batch {
   readonly #sweeper: Sweeper;
   readonly #known: ReadonlyMap<string, FileRow>;
   readonly #onFile: ((file: FileEvent) => void) | undefined;
+  readonly #collector = new Collector(ROWS_PER_TRANSACTION);
   #results: Indexed[] = [];
   #rows = 0;
   #storedRows = 0;
@@ -55,10 +57,12 @@ export class Batch {
     this.#rows +=
       result.state === "new" ? 2 + rowCount(result.record.symbols) + rowCount(result.record.documents?.chunks) : 20;
     if (this.#rows < Math.min(ROWS_PER_TRANSACTION + this.#storedRows / 2, MAX_ROWS_PER_TRANSACTION)) return;
+    const rows = this.#rows;
     this.#db.write(() => {
       if (this.changesFacts && !hasLinks(this.#db)) takeDownTrees(this.#db);
       this.commit();
     });
+    this.#collector.afterWork(rows);
   }
 
   commit(): void {

@@ -1,6 +1,6 @@
 /** Links the files that are waiting for it, and those whose lookups an edit has touched. */
 import { messageOf } from "../../base/errors.ts";
-import { expectMuchWork } from "../../base/runtime.ts";
+import { Collector, expectMuchWork } from "../../base/runtime.ts";
 import type { Links } from "../../facts/links.ts";
 import { linkFile } from "../../resolve/link-file.ts";
 import { RouteMatcher } from "../../resolve/routing/matcher.ts";
@@ -25,12 +25,15 @@ import { noteProblem } from "../../store/writer.ts";
 /** A commit writes a few pages of every table, so it waits for enough edges to be worth that, though not for long. */
 const TRANSACTION = { edges: 6000, ms: 750 };
 const MANY_FILES = 30;
+/** Of packed facts. */
+const BYTES_PER_COLLECTION = 150_000;
 
 /** Its user holds the indexing lease, and changes no file meanwhile. */
 export class Linker {
   readonly #db: Database;
   readonly #units: Units;
   readonly #waiting: number[];
+  readonly #collector = new Collector(BYTES_PER_COLLECTION);
   #next = 0;
 
   /** Must be called in a write transaction. */
@@ -57,6 +60,7 @@ export class Linker {
         const links = unit && linkAlone(db, this.#units, unit);
         writeLinks(db, id, links);
         edges += links?.edges.length ?? 0;
+        this.#collector.afterWork(unit?.bytes ?? 0);
       }
       for (const [id, keys] of this.#units.sharedLookups) writeLookups(db, id, keys);
       this.#units.sharedLookups.clear();
