@@ -172,3 +172,46 @@ test("the tool names every file of a large change, the removals first, and the u
   expect(paths.filter((path) => !text.includes(`${path}: changed`))).toEqual([]);
   expect(text).toContain("use it directly:\n  user.py use\n");
 });
+
+test.each([
+  ["a setting names", "shop/layers.py", "return self.next(request)"],
+  ["only its path tells", "shop/middleware.py", "return self.next(request)"],
+])("a change to a middleware that %s selects each test that sends a request", (_, path, line) => {
+  const layer = `class Layer:\n    def process_view(self, request):\n        ${line}\n`;
+  const sender = (url) => pyTest("from django.test import Client", `Client().get("${url}")`);
+  const p = repository({
+    "requirements.txt": "django\n",
+    "shop/settings.py": 'ROOT_URLCONF = "shop.urls"\nMIDDLEWARE = ["shop.layers.Layer"]\n',
+    "shop/urls.py": 'from django.urls import path\ndef home(request): pass\nurlpatterns = [path("home/", home)]\n',
+    [path]: layer,
+    "tests/test_home.py": sender("/home/"),
+    "tests/test_lost.py": sender("/nowhere/"),
+    "tests/test_made.py": "def test_it(client, tin):\n    client.get(tin.url)\n",
+    "tests/test_alone.py": pyTest("import os", "os.getcwd()"),
+  });
+  p.write(path, layer.replace(line, "return None"));
+  expect(listed(p).sort()).toEqual(["tests/test_home.py", "tests/test_lost.py", "tests/test_made.py"]);
+  expect(p.run("impact").stdout).not.toContain("test_it");
+});
+
+test.each([
+  ["an import for its effect", 'import "./total.js";\n', true],
+  ["a call", "setUp();\n", true],
+  ["an import that the symbol needs", 'import { rate } from "./total.js";\n', false],
+])("beside a changed symbol, %s decides whether the file's importers are selected", (_, added, isSelected) => {
+  const cart = (body) => `export function total() {\n  return ${body};\n}\nexport function count() {}\n`;
+  const p = repository({
+    "cart.js": cart("1"),
+    "total.js": "export const rate = 2;\n",
+    "a.test.js": 'import { total } from "./cart.js";\ntotal();\n',
+    "b.test.js": 'import "./cart.js";\n',
+  });
+  p.write("cart.js", added + cart("rate"));
+  expect(listed(p).sort()).toEqual(isSelected ? ["a.test.js", "b.test.js"] : ["a.test.js"]);
+});
+
+test("so does a module that is imported and never named", () => {
+  const p = repository({ ...SHOP, "tests/test_idle.py": pyTest("from shop.fields import idle", "pass") });
+  p.write("shop/fields.py", `from . import limits\n${SHOP["shop/fields.py"].replace("return 2", "return 3")}`);
+  expect(listed(p).sort()).toEqual(["tests/test_count.py", "tests/test_idle.py"]);
+});

@@ -10,7 +10,8 @@ const TEST_NAME = /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+)$|[._-](?:tests?|spec)\.
 /** `UserDAOTest`, `TestKeys` and `KeysIT`, but not `AUDIT`. */
 const TEST_CLASS = /(?:^|\/)(?:[^/]+Test(?:s|Case)?|Test[A-Z]\w*|[^/a-z]*[a-z][^/]*IT(?:Case)?)\.\w+$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|[^/]+\.tests?)\//i;
-const NEVER_RUN = /(?:^|\/)(?:testdata|_*fixtures_*)\/|test_helper\.\w+$/;
+const NEVER_RUN =
+  /(?:^|\/)(?:testdata|_*fixtures_*)\/|test_helper\.\w+$|(?:^|\/)(?:config|environments|settings)\/test\.\w+$/;
 const HELPER =
   /(?:^|\/)_*(?:fixtures?|testdata|support|helpers?|utils?|common|mocks?|snapshots|setup|test[_-]helper)_*[/.]/i;
 const AMONG_TESTS = [

@@ -64,7 +64,7 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
     const isCommand = /^(command|group)$/.test(callee.name) && callee.of!.name === "cli";
     const at = symbolAt(target);
     if (at && (isCommand || HOOK.test(callee.name)) && routers.certaintyOf(isCommand ? callee.of!.of : callee.of))
-      facts.push({ type: "entry", target: at, kind: isCommand ? "Flask command" : "Flask hook" });
+      facts.push({ type: "entry", target: at, kind: isCommand ? "Flask command" : "Flask request hook" });
   }
 
   for (const { expr: call, line } of callsIn(file)) {

@@ -97,7 +97,7 @@ export function impactOfChanges(
   const steps = new Steps(graph);
   let files: FileRow[] | undefined;
   const loads: Reached[] = [];
-  const starts = changes.flatMap(({ path, topLevel, symbols, users }) => {
+  const starts = changes.flatMap(({ path, topLevel, symbols, users, hasNewEffect }) => {
     const file = fileAt(graph.db, path);
     if (!file) return [];
     // Imports through a link lead to its target, so any user of that may be one of the link's.
@@ -125,7 +125,8 @@ export function impactOfChanges(
     });
     if (languageNamed(file.language)?.data) return [start(file)];
     const isLoaded = steps.symbolsOf(file).some((symbol, _, all) => keys.has(symbol.key) && runsOnLoad(all, symbol));
-    if (isLoaded || topLevel || symbols.length === 0) loads.push({ ...start(file), doubt: Doubt.fair });
+    if (hasNewEffect && !isExplained) loads.push(start(file));
+    else if (isLoaded || topLevel || symbols.length === 0) loads.push({ ...start(file), doubt: Doubt.fair });
     return [...affected, { ...start(file), spreads: false }];
   });
   const broken = faults.flatMap(({ file: path, line, isProven }): Reached | [] => {

@@ -3,6 +3,7 @@
  *
  * @module
  */
+
 import { remember } from "../../base/collections.ts";
 import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
@@ -24,6 +25,7 @@ import {
 } from "../graph/references.ts";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { loadedWith } from "./loading.ts";
+import { isMiddleware, requestsInTests } from "./middleware.ts";
 
 /** A symbol, or a file's top level. */
 export interface Place {
@@ -43,7 +45,7 @@ export interface Step extends Place {
   isDispatched?: boolean;
   /** It links or redirects to a route, which runs only if someone follows. */
   isLink?: boolean;
-  /** It cannot be loaded without the other file, but names nothing in it. */
+  /** It runs the other without naming it: it is loaded with that file, or sends a request through that middleware. */
   isCompanion?: boolean;
 }
 
@@ -120,6 +122,9 @@ export class Steps {
     const dispatched = shared(bases, () => dispatchedUses(graph, bases));
     const silent = symbol.kind === "method" ? silentImplementations(graph, symbol) : [];
     const isNamed = isHandler || calls.length + dispatched.length > 0 || others.some(({ role }) => role === "use");
+    // Its own test may be all that calls a middleware.
+    const isCalled =
+      isHandler || [...calls, ...dispatched].some(({ file }) => !isTestOrSupport(file.path, file.language));
     const hasCalls = linkingOf(file.language)?.calls !== false;
     return [
       stepsTo(calls),
@@ -129,12 +134,13 @@ export class Steps {
       stepsTo(usesOfTwins(graph, twinsOf(graph, [symbol]), [symbol])),
       ...this.#byName(symbol, isHandler ? Doubt.grave : 0),
       isNamed && !SPECIAL_NAME.test(symbol.name) ? [] : this.#holders(file, symbol),
+      isMiddleware(graph, symbol, isCalled) ? this.#requests() : [],
       // Without call edges, any importer may be a user.
       hasCalls ? [] : this.#importers(file, Doubt.slight),
     ];
   }
 
-  #stepTo({ file, line, owner, role, via }: Use, doubt: number): Step {
+  #stepTo({ file, line, owner, role, via }: Omit<Use, "confidence">, doubt: number): Step {
     const around = this.placeAt(file, line).symbol;
     const own = this.#graph.symbol(file.id, owner);
     // An edge's owner is a type or a function, but a field or a constant has users of its own.
@@ -199,6 +205,12 @@ export class Steps {
     const owner = symbol.qualified.slice(0, -symbol.name.length - 1);
     const types = this.symbolsOf(file).filter(({ kind, qualified }) => isType(kind) && qualified === owner);
     return [...types, ...implementedBy(this.#graph, symbol).filter(({ id }) => id !== symbol.id)].map(step);
+  }
+
+  #requests(): Fan {
+    return this.#graph.once("requests in tests", () =>
+      requestsInTests(this.#graph).map((use) => ({ ...this.#stepTo(use, Doubt.slight), isCompanion: true })),
+    );
   }
 
   #companions(loaded: FileRow): Fan {

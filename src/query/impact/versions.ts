@@ -23,9 +23,13 @@ export interface Difference {
   topLevel: boolean;
   /** The keys of symbols that use a name whose import differs. */
   users: number[];
+  /** The header has a new line that the rest does not need, so it is there for what it does as the file loads. */
+  hasNewEffect?: boolean;
 }
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+/** An import that binds no name, though its path may spell one that the file uses. */
+const BARE_IMPORT = /^\s*(import\s*('|"\.|".*";)|(import\s+)?_\s+")/;
 
 export function compareVersions(before: Version, after: Version): Difference {
   const [old, now] = [partsOf(before), partsOf(after)];
@@ -72,6 +76,12 @@ export function compareVersions(before: Version, after: Version): Difference {
     const words = line.match(WORD) ?? [];
     return words.some((word) => !kept.has(word)) && !words.some((word) => !kept.has(word) && usedBefore.has(word));
   });
+  const earlierWords = new Set(old.header.flatMap((line) => line.match(WORD) ?? []));
+  const used = new Set(after.outline.symbols.flatMap((symbol) => now.text(symbol).match(WORD) ?? []));
+  const hasNewEffect = [...new Set(now.header).difference(new Set(old.header))].some((line) => {
+    const fresh = line.match(WORD)?.filter((word) => !earlierWords.has(word)) ?? [];
+    return BARE_IMPORT.test(line) || (fresh.length > 0 && !fresh.some((word) => used.has(word)));
+  });
   // A value may be worked out from those before it, or get its number from its place.
   const [oldOrder, order] = [oldByName!, nowByName!].map((byName) =>
     [...byName.keys()]
@@ -85,6 +95,7 @@ export function compareVersions(before: Version, after: Version): Difference {
     symbols,
     topLevel:
       oldOrder !== order || old.rest !== now.rest || lostExport || (differing.length > 0 && symbols.length === 0),
+    hasNewEffect,
     users: names.size > 0 ? after.outline.symbols.filter(usesOne).map(({ key }) => key) : [],
   };
 }
