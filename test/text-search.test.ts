@@ -1,10 +1,11 @@
 /** Patterns and files as people really write them, and what a text search says that it could not look at. */
 import { expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { positionsIn } from "../src/query/search/line-matches.ts";
 import { readingsOf } from "../src/query/search/patterns.ts";
+import { matchLines } from "../src/query/search/regex.ts";
 import { BINARY, project } from "./support/sextant.ts";
 
 const LINES = ["foo(1)", "food = 22", "a-b]c", "l'école", "préécole", "{x}\tΩ"];
@@ -68,6 +69,7 @@ test("a search names what it could not read, and is then not complete", () => {
   const p = project({
     "nul.py": 'def separator():\n    return "\0"  # needle\n',
     "logo.png": new Uint8Array(17 << 20),
+    "logo.html": Buffer.from("89504e470d0a1a0a0000000d", "hex"),
     "src/wide.py": Buffer.from("needle = 1\n", "utf16le"),
     "dump.sql": `needle\n${"select 1;\n".repeat(1_700_000)}`,
     "big/large.py": `def far(): pass\n${"# padding\n".repeat(60_000)}`,
@@ -189,3 +191,18 @@ test("source comes first, and much of translations and generated code is only co
   expect(JSON.parse(p.run("grep", "save", "--json").stdout).matches).toHaveLength(15);
   expect(filesIn(p.run("grep", "save", "-l").stdout)).toHaveLength(14);
 });
+
+test.skipIf(process.platform === "win32")(
+  "an expression's process finds the libraries, and is blamed if it cannot start",
+  async () => {
+    const { execPath, env } = process;
+    const program = join(project().root, "program");
+    writeFileSync(program, '#!/bin/sh\necho "no library in $LD_LIBRARY_PATH$API_KEY" >&2\nexit 127\n', { mode: 0o755 });
+    Object.assign(process, { execPath: program, env: { LD_LIBRARY_PATH: "/opt/lib", API_KEY: "key" } });
+    const matching = matchLines({ expression: /a/ }, ["a"], 10_000);
+    Object.assign(process, { execPath, env });
+    await expect(matching).rejects.toThrow(
+      "Cannot start the process that runs regular expressions (no library in /opt/lib);",
+    );
+  },
+);

@@ -30,3 +30,12 @@ export function isBinary(bytes: Uint8Array): boolean {
   const controls = head.match(/[^\P{Cc}\s]/gu)!.length;
   return controls * 10 > head.length || !head.includes("\n") || head.slice(0, -1).includes(UNDECODED);
 }
+
+/** In hex: PNG, JPEG, GIF, RIFF, PDF, ZIP, gzip, ELF, WebAssembly and MP4. */
+const SIGNATURE = /^(89504e47|ffd8ff|47494638|52494646|25504446|504b0304|1f8b08|7f454c46|0061736d|.{8}66747970)/;
+
+/** Whether a binary file starts as a known format does. A video stream, called `.ts`, has a `G` every 188 bytes. */
+export function hasSignature(bytes: Uint8Array): boolean {
+  const isStream = bytes[1] !== 0 && [0, 188, 376, 564].every((at) => bytes[at] === 0x47);
+  return isStream || SIGNATURE.test(Buffer.from(bytes.subarray(0, 8)).toString("hex"));
+}

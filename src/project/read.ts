@@ -12,7 +12,7 @@ import { join } from "node:path";
 import { SextantError } from "../base/errors.ts";
 import { formatLimit, MAX_FILE_BYTES } from "../base/limits.ts";
 import { sha256 } from "../base/runtime.ts";
-import { isBinary, plainText, SNIFF_BYTES, sourceText } from "./decode.ts";
+import { hasSignature, isBinary, plainText, SNIFF_BYTES, sourceText } from "./decode.ts";
 import { isMinified } from "./minified.ts";
 import { isPrivateKey, SECRET_FILE } from "./secrets.ts";
 import { isRacy, type Stamp, sameStamp } from "./stamp.ts";
@@ -77,10 +77,11 @@ function readUpTo(fd: number, size: number): Uint8Array {
 }
 
 /** What can be told of a file of any size from its beginning. */
-export function sniff(root: string, path: string): { size: number; isBinary: boolean } {
+export function sniff(root: string, path: string): { size: number; isBinary: boolean; hasSignature: boolean } {
   const fd = openSync(join(root, path), OPEN_FLAGS);
   try {
-    return { size: fstatSync(fd).size, isBinary: isBinary(readUpTo(fd, SNIFF_BYTES)) };
+    const head = readUpTo(fd, SNIFF_BYTES);
+    return { size: fstatSync(fd).size, isBinary: isBinary(head), hasSignature: hasSignature(head) };
   } finally {
     closeSync(fd);
   }

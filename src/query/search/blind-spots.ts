@@ -1,4 +1,5 @@
 /** What a search could not look at. An answer of "nothing" is a claim, and must name these. */
+
 import { isUtf8 } from "node:buffer";
 import { codeOf } from "../../base/errors.ts";
 import { formatLimit, MAX_FILE_BYTES } from "../../base/limits.ts";
@@ -10,6 +11,7 @@ import { readBytes, sniff } from "../../project/read.ts";
 import { hiddenByLink } from "../../project/selection.ts";
 import { filesWithIds, troubledFiles } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
+import { readMeta } from "../../store/meta.ts";
 import type { FileRow } from "../../store/rows.ts";
 import { TermIndex } from "../../store/term-index.ts";
 
@@ -24,10 +26,10 @@ export function isBulky({ skip }: FileRow): boolean {
 }
 
 /** The skipped files and folders that may hold the project's text, and that nothing reads. */
-export function unreadable(files: FileRow[]): BlindSpot[] {
+export function unreadable(root: string, files: FileRow[]): BlindSpot[] {
   return files.flatMap(({ path, skip = "" }) => {
     if (/^(unreadable|name is not)/.test(skip) || hiddenByLink(skip)) return { path, reason: skip };
-    return skip === "binary file" && isSource(path) ? { path, reason: HAS_NULS } : [];
+    return skip === "binary file" && mayBeText(root, path) ? { path, reason: HAS_NULS } : [];
   });
 }
 
@@ -41,14 +43,14 @@ export function unindexed(db: Database): BlindSpot[] {
     const reason = isLacking ? skip : problem?.match(/^(parsing took|the parser).*/)?.[0];
     return reason && isSource(path) ? { path, reason } : [];
   });
-  return [...unparsed, ...unreadable(files)];
+  return [...unparsed, ...unreadable(readMeta(db, "root") ?? "", files)];
 }
 
 /** Why a file that should have given text did not. Empty if it is gone, or was never text. */
 export function whyUnread(root: string, path: string): BlindSpot[] {
   try {
     const { size, isBinary } = sniff(root, path);
-    if (isBinary) return isSource(path) ? [{ path, reason: HAS_NULS }] : [];
+    if (isBinary) return mayBeText(root, path) ? [{ path, reason: HAS_NULS }] : [];
     return size > MAX_FILE_BYTES ? [{ path, reason: `over the limit of ${formatLimit(MAX_FILE_BYTES)}` }] : [];
   } catch (error) {
     return isMissing(error) ? [] : [{ path, reason: `unreadable file (${codeOf(error)})` }];
@@ -83,6 +85,15 @@ export function undecodableFor(db: Database, root: string, query: string): Blind
 
 const NOT_UTF8 = "not valid UTF-8, so only its ASCII can be found; convert it";
 const HAS_NULS = "it has NUL bytes; if it is UTF-16, save it with a BOM or as UTF-8";
+
+/** Of a binary file: it is named as source is, and does not start as an image, an archive or a program does. */
+function mayBeText(root: string, path: string): boolean {
+  try {
+    return isSource(path) && !sniff(root, path).hasSignature;
+  } catch {
+    return true;
+  }
+}
 
 function isSource(path: string): boolean {
   const language = detectLanguage(path, {});

@@ -13,6 +13,7 @@ import { positionsIn, UNDECIDED } from "./line-matches.ts";
 const SLOW_MS = 1;
 
 export function matchLinesOnStdin(): void {
+  writeFileSync(1, "\n");
   const { expressions, texts } = JSON.parse(readFileSync(0, "utf8")) as { expressions: string[][]; texts: string[] };
   const [expression, wide] = expressions.map(([source, flags]) => new RegExp(source!, flags));
   for (const text of texts) {

@@ -129,7 +129,7 @@ export async function scanText(
 
 async function scanNow(root: string, files: FileRow[], matcher: Matcher, options: ScanOptions): Promise<TextScan> {
   const { offset = 0, limit = Number.POSITIVE_INFINITY, timeoutMs = MAX_TEXT_SEARCH_MS } = options;
-  const scan: TextScan = { matches: [], byFile: [], total: 0, files: 0, unseen: unreadable(files), searched: 0 };
+  const scan: TextScan = { matches: [], byFile: [], total: 0, files: 0, unseen: unreadable(root, files), searched: 0 };
   const readable = [...files.filter(({ skip }) => !skip), ...files.filter(isBulky)];
   const deadline = Date.now() + timeoutMs;
   for await (const batch of batches(root, readable, options.words, scan.unseen)) {

@@ -67,7 +67,7 @@ export async function findUnused({ workspace, notes }: Call, path: string | unde
   return workspace.query(notes, (db) => {
     const files = allFiles(db);
     if (path && !files.some(isWanted)) throw new QueryError({ type: "not-in-index", path, skip: undefined });
-    const unread = unreadable(files);
+    const unread = unreadable(root, files);
     const generated = generatedFiles(db);
     const isJudged = (file: FileRow): boolean =>
       !file.skip &&
