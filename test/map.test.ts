@@ -23,7 +23,7 @@ const SHOP = {
 test("the map says what a project is, where it starts, what it serves and how it is tested", () => {
   expect(project(SHOP).run("context").stdout.split("\n\n")[0].split("\n")).toEqual([
     "Shop is a small store for tea.",
-    "Files: 9 (source: python 3, typescript 1)",
+    "Files: 9 (source without tests: python 3, typescript 1)",
     "Frameworks: Flask, React",
     "Entry points: shop/cli.py, web/src/main.tsx",
     "Routes (11, in shop/web.py): /api/carts 8, /api/users 2, /health 1",
@@ -77,4 +77,9 @@ test("generated code, translations and tests crowd out no source, and only a lar
   expect(Buffer.byteLength(stdout)).toBeLessThan(3000);
   expect(Buffer.byteLength(run("context", "--budget", "8000").stdout)).toBeGreaterThan(3000);
   expect(run("context", "--budget", "100").stdout.length).toBeLessThan(400);
+});
+
+test("a program that is there for tests is no entry point", () => {
+  const main = "package main\nfunc main() {}\n";
+  expect(mapOf({ "app.go": main, "plugin/testing/broken/main.go": main }).entries).toEqual(["app.go"]);
 });

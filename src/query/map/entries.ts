@@ -32,7 +32,8 @@ const STARTED_IN_BROWSER = /(^|\/)(src\/main|js\/app|app\/layout|pages\/_app)\.[
 const IMPORTED = /^((src|lib)\/)?(index\.[cm]?[jt]sx?|lib\.rs|([^/]+\/)?__init__\.py)$/;
 /** Those that start a piece of work, unlike hooks, forms and the like, which a framework calls on the way. */
 const STARTS_WORK = /command|task|job|^message handler|service|schedul|listener|subscriber|consumer|mailbox/i;
-const ASIDE = /(^|\/)(\.[^/]+|scripts?|tools?|dev|docs?|contrib|extra|hack|support)\/|(^|\/)build\.rs$/;
+const ASIDE =
+  /(^|\/)(\.[^/]+|scripts?|tools?|dev|docs?|contrib|extra|hack|support|testing|test_?utils?|mocks?)\/|(^|\/)build\.rs$/;
 
 /** Paths. Those that a manifest names come first, then those nearest the root. */
 export function entryFiles(survey: Survey): string[] {

@@ -69,7 +69,7 @@ function renderMap(map: ProjectMap, room: Room): Rendered {
   const run = map.runByFrameworks.map(({ kind, files, place }) => `${kind} (${filesAt(files, place)})`);
   const groups = routes.groups.map(({ prefix, routes }) => `${prefix} ${routes}`);
   say(map.about);
-  say(`Files: ${map.files} (source: ${languages.join(", ")})`);
+  say(`Files: ${map.files} (source without tests: ${languages.join(", ")})`);
   sayList("Frameworks", map.frameworks, BYTES.frameworks);
   sayList("Entry points", map.entries, BYTES.entries);
   sayList("Also run", run, BYTES.run);
