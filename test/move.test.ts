@@ -437,3 +437,24 @@ describe("unusual names", () => {
     expect(await checkMove("языки/ru.js", "lib/ru.js", files)).toEqual(["m.js:1 string", "tsconfig.json:1 string"]);
   });
 });
+
+test("a controller's symbol follows its view, and a bound attribute names no file", async () => {
+  const files = {
+    Gemfile: 'gem "rails"\n',
+    "app/models/tin.rb": "class Tin < ApplicationRecord\nend\n",
+    "app/views/tins/index.html.erb": "Tins\n",
+    "app/controllers/tins_controller.rb":
+      "class TinsController < ApplicationController\n  def create\n    render :«index|list», only: :index\n  end\nend\n",
+    "app/javascript/row.vue": '<template>\n  <p :key="index" class="index" />\n</template>\n',
+  };
+  expect(await checkMove("app/views/tins/index.html.erb", "app/views/tins/list.html.erb", files)).toEqual([]);
+});
+
+test("a template in a string that loads the file is listed", async () => {
+  const files = {
+    "shop/templatetags/paging.py": "def pages(): pass\n",
+    "tests/test_tags.py": 'Template("{% load static paging %}")\n',
+  };
+  const left = await checkMove("shop/templatetags/paging.py", "shop/templatetags/pages.py", files);
+  expect(left).toContain("tests/test_tags.py:1 string");
+});

@@ -17,6 +17,17 @@ export const naming: Naming = {
   isDuckTyped: true,
   longhand: ({ start, end, nodes: [own, around] }) =>
     own?.type === "hash_key_symbol" && around?.end === end + 1 ? asPair({ start, end: end + 1 }) : undefined,
+  repeatsOwn: ({ start, end }, text) =>
+    /\b(class_name|source_type|factory .*\bclass): ["'](::)?$/.test(text.slice(Math.max(0, start - 80), start)) &&
+    /["']/.test(text[end]!),
+  conventionFor({ signature, qualified }) {
+    if (/^(has_|belongs_to)/.test(signature))
+      return "an association's name gives its class, so add `class_name:` to it";
+    if (/Mailer\./.test(qualified)) return "a mailer's method gives its view, so move that to the new name";
+    return /^class .*Record\b/.test(signature)
+      ? "a model's name gives its table, associations and factory, so add `self.table_name`, `class_name:` and `class:`"
+      : undefined;
+  },
   // The autoloader finds a constant by its file.
   stemFor: (name, path) => (/(^|\/)(app|lib)\//.test(path) ? snake(name) : undefined),
   declares: ({ nodes: [own, , call] }, text) =>

@@ -1,7 +1,7 @@
 /** What renaming a symbol and moving a file both give. */
 import type { FileEdit } from "./plan.ts";
 
-/** A line that may mean what was renamed, and was left as it is. */
+/** A line that may mean what was renamed, and was left as it is. `inherited` and `exposed` are renamed definitions. */
 export interface Unproven {
   /** As it is called after the edit. */
   file: string;

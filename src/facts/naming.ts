@@ -36,6 +36,8 @@ export interface Naming {
   forms?(name: string, subject: { symbol: SymbolFact; path: string }): Form[];
   /** Whether something other than the project's code may go by a definition's name: a column, a JSON key, a library. */
   isExposed?(definition: Exposure): boolean;
+  /** What a framework derives from such a symbol's name, and how to spell that out. */
+  conventionFor?(symbol: SymbolFact): string | undefined;
   /** A method whose result lists what a template may use, so that its keys change with their values. */
   exportingHook?: string;
   /** Files that give the same here describe one module, as a script and its declarations do. */

@@ -33,3 +33,11 @@ export function kindCalled(word: string): Kind | undefined {
 export function tracebackSource(line: string): RegExp | undefined {
   return languages.find(({ traceback }) => traceback?.frame.test(line))?.traceback?.source;
 }
+
+/** The start of an attribute whose value is an expression: `:key=`, `@click=`, `v-if=`, `[value]=` or `*ngIf=`. */
+export const BOUND_ATTRIBUTE: RegExp = /(?:^|\s)(?:[:@#*]|[vx]-|[[(])[\w:.()[\]-]+=/;
+
+/** Whether the word after this text is a module that a template's tag loads by its bare name. */
+export function isLoadedByTag(before: string): boolean {
+  return /\{%-?\s*load\s[\w\s]*$/.test(before);
+}

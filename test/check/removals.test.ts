@@ -213,3 +213,60 @@ test("each of two equal lines names a template that is gone", () =>
     },
     { "app/templates/row.html": undefined, "app/views.py": ["class A", "\nclass A"] },
   ));
+
+test.each(["is_sold", "sold"])(
+  "a model's field %s may be meant by a keyword, a look-up or a string, despite a namesake",
+  (name) =>
+    checkBreaks(
+      {
+        "models.py": `
+        from django.db import models
+        class Tin(models.Model):
+            ${name} = models.BooleanField()
+            size = models.IntegerField()`,
+        "rows.py": `
+        class Row:
+            def __init__(self): self.${name} = True
+        def draw(${name}): pass`,
+        "queries.py": `
+        from models import Tin
+        from rows import Row, draw
+        COLUMNS = ["-${name}"] «doubt mention»
+        def run(tins, tin):
+            tins.filter(
+                ${name}=True, «doubt mention»
+            )
+            tins.filter(${name}__isnull=True) «doubt mention»
+            print(tin.${name}) «doubt mention»
+            print(Row().${name}, "it ${name} well")
+            draw(${name}=True)`,
+        "migrations/0001_first.py": `add("Tin", name="${name}")`,
+      },
+      { "models.py": [`${name} = `, "gone = "] },
+    ),
+);
+
+test("a template in a string may load a removed library of tags", () =>
+  checkBreaks(
+    {
+      "shop/templatetags/paging.py": "def pages(): pass",
+      "test_tags.py": `
+        Template("{% load static paging %}") «doubt mention»
+        print("paging")`,
+    },
+    { "shop/templatetags/paging.py": undefined },
+  ));
+
+test("a model's field is gone though a method still assigns it", () =>
+  checkBreaks(
+    {
+      "models.py": `
+        from django.db import models
+        class Tin(models.Model):
+            sold_at = models.DateField()
+            def sell(self):
+                self.sold_at = 1`,
+      "queries.py": "def run(tins): tins.filter(sold_at=None) «doubt mention»",
+    },
+    { "models.py": ["sold_at = models", "gone_at = models"] },
+  ));

@@ -148,3 +148,48 @@ test("namesakes in one file are told apart by their modules", () => {
     "defmodule A do\n  def pay(0), do: 0\nend\ndefmodule B do\n  def remit(0), do: 0\n  def remit(n), do: A.pay(n)\nend\n",
   );
 });
+
+test("a template's expression may use a field, and a doubt about its definition does not call that left", () => {
+  const p = editing({
+    "models.py": "from django.db import models\nclass Tin(models.Model):\n    net_size = models.IntegerField()\n",
+    "templates/tin.html": "{% block body %}{{ row.net_size }}{% endblock %}\n<p>The net_size</p>\n",
+  });
+  const { stdout } = p.run("rename", "Tin.net_size", "weight");
+  expect(stdout).toContain("Left, though they may use it:\n  templates/tin.html:1");
+  expect(stdout).toContain("Left, though a text names it:\n  templates/tin.html:2");
+  expect(stdout).toContain("Renamed, though stored data or a library may know it by its old name:\n  models.py:3");
+});
+
+const RAILS = {
+  Gemfile: 'gem "rails"\n',
+  "app/models/tin.rb": "class Tin < ApplicationRecord\n  def weigh; end\n  def net_size; end\nend\n",
+  "app/models/shelf.rb": `class Shelf < ApplicationRecord
+  belongs_to :best, class_name: 'Tin'
+  def load = best.weigh
+  def sort(other) = ['net_size', other.net_size]
+end
+`,
+  "app/mailers/tin_mailer.rb": "class TinMailer < ApplicationMailer\n  def sold\n    mail\n  end\nend\n",
+  "app/views/tin_mailer/sold.html.erb": "Sold\n",
+  "spec/models/tin_spec.rb": "RSpec.describe Tin do\nend\n",
+};
+
+test("a class wins over the block that tests it, and the associations that spell it follow", () => {
+  const p = editing(RAILS);
+  expect(p.run("rename", "Tin.net_size", "net", "--dry-run").stderr).toContain("may use it:\n  app/models/shelf.rb:4");
+  expect(p.run("rename", "Tin", "Can").status).toBe(0);
+  expect(p.text("app/models/shelf.rb")).toContain("class_name: 'Can'");
+  expect(p.text("spec/models/tin_spec.rb")).toContain("describe Can");
+});
+
+test("a refusal names the convention, and its remedy works", () => {
+  const p = editing({
+    ...RAILS,
+    "app/models/shelf.rb": RAILS["app/models/shelf.rb"].replace(/:best,.*/, ":tin").replace("best", "tin"),
+  });
+  expect(p.run("rename", "Tin", "Can").stderr).toContain("`class_name:`");
+  expect(p.run("rename", "Shelf.tin", "best").stderr).toContain("an association's name gives its class");
+  expect(p.run("rename", "TinMailer.sold", "gone").stderr).toContain("gives its view, so move that");
+  p.run("rename", "app/views/tin_mailer/sold.html.erb", "app/views/tin_mailer/gone.html.erb");
+  expect(p.run("rename", "TinMailer.sold", "gone").status).toBe(0);
+});

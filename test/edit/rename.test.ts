@@ -599,7 +599,7 @@ describe("uses without a site", () =>
       },
       "A.«short»",
       "brief",
-      ["templates/a.html:1 text"],
+      ["templates/a.html:1 use"],
     ],
     [
       "a handler whose path repeats it",
@@ -746,7 +746,7 @@ describe("a name beside one in another script", () =>
       },
       "Заказ.«total»",
       "amount",
-      ["a.html:1 text"],
+      ["a.html:1 use"],
     ],
     [
       "a component's attribute",
@@ -765,3 +765,15 @@ test("the name of the symbol around a line that is left holds no secret", async 
   const { unproven } = await planned({ "a.js": text }, "a.js", ({ name }) => name === "send_mail", "post_mail");
   expect(unproven.map(({ symbol }) => symbol)).toEqual([`POST /hook/${MASK}`]);
 });
+
+test.each(["export interface Props", "interface Options"])("an %s of another file is alike by chance", (one) =>
+  checkRename(
+    {
+      "a.ts": `${one} { «done»(): void; title: string }\nexport {};`,
+      "b.ts": `${one} { done(): void; title: string }\nexport {};`,
+    },
+    `a.ts#${one.split(" ").at(-1)}.«done»`,
+    "finish",
+    ["b.ts:1 definition"],
+  ),
+);

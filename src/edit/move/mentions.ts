@@ -3,7 +3,7 @@ import { foldersAbove, followPath, isLockFile, parentOf } from "../../base/folde
 
 import { baseName } from "../../facts/keys.ts";
 import type { Project } from "../../facts/linking.ts";
-import { isCommentLine, moduleStem } from "../../languages/conventions.ts";
+import { BOUND_ATTRIBUTE, isCommentLine, isLoadedByTag, moduleStem } from "../../languages/conventions.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { movingOf } from "../../languages/moving.ts";
 import { purposesOf } from "../../languages/purposes.ts";
@@ -18,6 +18,8 @@ const PATH_CHARACTER = /[\p{L}\p{N}_./\\@~:-]/u;
 const COMPUTED =
   /["'`](?!\/)([\p{ID_Continue}@~./-]{1,200}[./])([\p{ID_Continue}-]{0,80})(?:[$#]?\{|\$\w|%s|["']\s*[+.~]\s*[$\p{ID_Continue}.])/gu;
 const GLOB = /(?<=["'\s=])!?[\p{ID_Continue}./{},@-]*\*[\p{ID_Continue}./{},*@-]*/gu;
+/** Before a string that is an expression, or an element's own name. */
+const NAMES_NO_FILE = new RegExp(`(${BOUND_ATTRIBUTE.source}|(^|\\s)(class|className|id|for|type)=)["']$`);
 /** What a partial's file has before the name by which code knows it. */
 const UNDERSCORE = /^_(?=[^_.])/;
 
@@ -65,7 +67,8 @@ export function mentionsIn(path: string, versions: Versions): Mention[] {
         how === "path" ||
         (how === "dotted" && (kind !== "use" || token.split(".").length > 2 || bound.has(token.split(".")[0]))) ||
         (how === "name" && kind !== "comment" && !/\.(md|rst|txt)$/i.test(path)) ||
-        (how === "word" && isQuoted && kind === "string");
+        (how === "word" && isQuoted && kind === "string" && !NAMES_NO_FILE.test(source.slice(0, column))) ||
+        (token === word && kind !== "comment" && isLoadedByTag(source.slice(0, column)));
       if (counts) found.push({ file: path, line, kind, column });
     }
     return found;

@@ -8,6 +8,10 @@ import type { Imported, Mending, Move, Moving, Patch, Respelling } from "../../f
 import { Refusal } from "../plan.ts";
 
 const STRING = /(["'`])((?:(?!\1)[^\n\\])+)\1/g;
+/** A string, or a symbol where a view's name belongs. */
+const TEMPLATE_NAME =
+  /(["'`])([\p{ID_Continue}@./:~-]+)\1|:(?<=\b(?:render\w*|layout:?|action:|template:|partial:)[ (]:)(\w+)/gu;
+const RENDERS = /\b(render\w*|partial:)[ (]$/;
 const IN_PATH = /[\p{L}\p{N}_./@~-]/u;
 
 /** An import that the facts lack has its place with it. */
@@ -119,29 +123,40 @@ export function templatePatches(file: Mending, rendered: Set<string>, taken: Pat
     const names = convention === "rails" ? [name.replace(/[^/]+$/, "_$&"), name] : [name];
     return names.map((one) => templateFile(convention, one, from, move[side])).find((one) => one !== undefined);
   };
-  const strings = [...lines.text.matchAll(/(["'`])([\p{ID_Continue}@./:~-]+)\1/gu)];
+  const strings = [...lines.text.matchAll(TEMPLATE_NAME)];
   return [...rendered].flatMap((target) => {
     const convention = CONVENTION_NAMES.find(([, pattern]) => pattern.test(target))![0];
     const separator = convention === "blade" ? "." : "/";
     const newTarget = target === move.from ? move.to : target;
     const stem = baseName(target).replace(/^_|\..*/g, "");
     const usedAt = file.uses.flatMap((use) => (use.file === target ? use.line : []));
-    return strings.flatMap(({ 2: name = "", index }): Patch | [] => {
+    return strings.flatMap(({ 3: symbol, 2: name = symbol ?? "", index }): Patch | [] => {
       const [start, end] = [index + 1, index + 1 + name.length];
       if (!name.includes(stem) || taken.some((patch) => patch.start < end && start < patch.end)) return [];
       // A name without an extension may as well be a route's or a key's, unless it stands in the call.
       const line = lines.lineAt(start);
       const isFirst = (at: number): boolean => at <= line && !lines.quote(lines.startOf(at), start).includes(name);
       if (!name.endsWith(baseName(target)) && !usedAt.some((at) => line - at <= 2 && isFirst(at))) return [];
-      if (fileOf(convention, name, path, "before") !== target) return [];
+      const inViews = withoutUnderscore(newTarget.replace(/^(.*\/)?views\/|\.[^/]*$/g, ""));
+      const patch = (text: string): Patch | [] =>
+        text === name
+          ? []
+          : symbol && /\W/.test(text)
+            ? { start: index, end, text: `"${text}"` }
+            : { start, end, text };
+      if (fileOf(convention, name, path, "before") !== target) {
+        // A controller names the views of its own folder by their stems.
+        const isOwn = convention === "rails" && name === stem && usedAt.includes(line) && target === move.from;
+        if (!isOwn || !RENDERS.test(lines.quote(lines.startOf(line), index))) return [];
+        return patch(parentOf(target) === parentOf(newTarget) ? baseName(inViews) : inViews);
+      }
       const written = name.replaceAll(separator, "/");
       const respelling = { written, importer: path, newImporter: newPath, target, newTarget };
-      const inViews = withoutUnderscore(newTarget.replace(/^(.*\/)?views\/|\.[^/]*$/g, ""));
       const text = [...pathSpellings(respelling, false), ...(convention === "rails" ? [inViews] : [])]
         .map((spelling) => spelling.replaceAll("/", separator))
         .find((spelling) => fileOf(convention, spelling, newPath, "after") === newTarget);
       if (text === undefined) throw cannotSpell(file, line);
-      return text === name ? [] : { start, end, text };
+      return patch(text);
     });
   });
 }

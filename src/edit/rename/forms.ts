@@ -1,5 +1,7 @@
 /** The other spellings of a name, such as `<cart-row>` for `CartRow`. No site spells them, so they are found as text. */
+
 import type { Form } from "../../facts/naming.ts";
+import { startsOfForm } from "../../query/search/words.ts";
 import type { Replacement } from "../plan.ts";
 import type { Holder } from "./holders.ts";
 
@@ -7,21 +9,6 @@ export interface Spelling {
   start: number;
   line: number;
   form: Form;
-}
-
-/** How much text on each side a form's context may span. */
-const REACH = 200;
-const [STARTS_WORD, ENDS_WORD] = [/(?<![\p{L}\p{N}_])$/u, /^(?![\p{L}\p{N}_])/u];
-
-export function startsOfForm(form: Form, { path, text }: { path: string; text: string }): number[] {
-  const { before = STARTS_WORD, after = ENDS_WORD } = form;
-  const starts: number[] = [];
-  for (let at = text.indexOf(form.text); at !== -1 && form.text; at = text.indexOf(form.text, at + 1)) {
-    const end = at + form.text.length;
-    if (after.test(text.slice(end, end + REACH)) && before.test(text.slice(Math.max(0, at - REACH), at)))
-      starts.push(at);
-  }
-  return starts.length > 0 && form.mayBeIn?.(path, text) === false ? [] : starts;
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { distinct } from "../../base/collections.ts";
 import { isCallable } from "../../facts/facts.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
+import { BOUND_ATTRIBUTE, isCommentLine } from "../../languages/conventions.ts";
 import { namingOf } from "../../languages/naming.ts";
-
 import { isDistinctive } from "../../query/check/mentions.ts";
+import { linkingOf } from "../../query/graph/view.ts";
 import { clip } from "../../query/search/preview.ts";
 import { nameAround } from "../../query/symbols/around.ts";
 import type { Unproven } from "../renaming.ts";
@@ -18,6 +18,8 @@ export interface Place {
   kind: Unproven["kind"];
 }
 
+const MERE_TEXT = new Set<Unproven["kind"]>(["string", "text", "comment"]);
+
 export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, nature: Nature): Place[] {
   // Only a line's first can be what binds a local name.
   const firsts = new Set(distinct(left.filter(isUnclaimed), ({ line }) => line));
@@ -29,7 +31,9 @@ export function leftoversIn(holder: Holder, left: Occurrence[], change: Change, 
 
 export function listed(holder: Holder, places: Place[]): Unproven[] {
   const { original, lines, parsed, masked } = holder;
-  return distinct(places, ({ occurrence }) => occurrence.line).map(({ occurrence: { line, start }, kind }) => {
+  // A line is listed once, for what is likeliest to break.
+  const ranked = places.toSorted((a, b) => +MERE_TEXT.has(a.kind) - +MERE_TEXT.has(b.kind));
+  return distinct(ranked, ({ occurrence }) => occurrence.line).map(({ occurrence: { line, start }, kind }) => {
     const name = nameAround(parsed?.symbols ?? [], line);
     const code = clip(masked().slice(line), start - lines.startOf(line));
     return { file: original.path, line, symbol: name && shownName(holder, name), kind, code };
@@ -76,7 +80,8 @@ function kindOf(
   const isForeign = /^(s?css|sass|less)$/.test(language)
     ? nature.isMember
     : !parsed && !nature.isMember && !isDistinctive(from) && after.startsWith("(") && namingOf(language);
-  if (!token) return isTelling && !isForeign ? "text" : undefined;
+  if (!token && (!isTelling || isForeign)) return undefined;
+  if (!token) return linkingOf(language) && IN_EXPRESSION.test(before) ? "use" : "text";
   const [own] = token.nodes;
   const isPartOfName =
     own &&
@@ -106,6 +111,10 @@ function isParameterValue({ parsed, occurrences }: Holder, { token, line }: Occu
 const REACH = 200;
 /** `{{ … }}`, `{% … %}`, `${ … }` and `{Binding … }`. */
 const IN_PLACEHOLDER = /(\{[{%]|[$#*]\{|\{(x:Bind|\w*Binding) )[^}]*$/;
+/** The same, `<%= … %>`, `@Model.` and a bound attribute, outside their strings. */
+const IN_EXPRESSION = new RegExp(
+  `(${IN_PLACEHOLDER.source}|<%(?!#)[^%]*$|@\\(?[\\w.?]+\\.$|${BOUND_ATTRIBUTE.source}"[^"]*$)(?<!['"])`,
+);
 
 /** An ordinary word counts only where it is written like code. */
 function isLikeCode(before: string, word: string, after: string, { isMember }: Nature): boolean {

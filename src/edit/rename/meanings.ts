@@ -92,7 +92,8 @@ export class Meanings {
           !unit.linking.structural &&
           declaration.form !== "alias" &&
           !declaration.is(Flag.static);
-        if (mayFit && declaration.container) shapes.push(shapeAround(r, declaration));
+        const shape = mayFit && declaration.container && shapeAround(r, declaration);
+        if (shape) shapes.push(shape);
       }
       const reading = { r, holder, word, naming };
       readDefinitions(reading);

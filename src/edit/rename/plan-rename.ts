@@ -1,4 +1,5 @@
 /** Plans the rename of a symbol. It reads only through its `Surroundings`, so a test needs no index. */
+
 import { compareText } from "../../base/collections.ts";
 import { childOf, parentOf } from "../../base/folders.ts";
 import { echo } from "../../base/format.ts";
@@ -11,13 +12,14 @@ import type { Detail, Parsed } from "../../index/jobs.ts";
 import { namingOf } from "../../languages/naming.ts";
 import type { Comparison } from "../../query/check/comparison.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
+import { startsOfForm } from "../../query/search/words.ts";
 import { overlay } from "../../resolve/overlay.ts";
 import { Units } from "../../resolve/units.ts";
 import { type FileEdit, type Original, Refusal, type Replacement } from "../plan.ts";
 import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
-import { placeForms, startsOfForm } from "./forms.ts";
+import { placeForms } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
@@ -138,7 +140,7 @@ export async function planRename(subject: Subject, name: string, surroundings: S
     return listed(holder, [...doubts, ...places]).map((entry) => ({ ...entry, file: movedTo ?? entry.file }));
   });
 
-  const problem = await whatBreaks(edited, change, surroundings);
+  const problem = await whatBreaks(edited, change, subject.symbol, surroundings);
   if (problem) refuse(problem);
   const addresses = definitions.map(
     ({ holder, symbol }) => `${holder.original.path}#${shownName(holder, symbol.qualified)}`,

@@ -3,6 +3,7 @@
 import { compareText, distinct } from "../../base/collections.ts";
 import { counted, few } from "../../base/format.ts";
 import { Lines } from "../../base/lines.ts";
+import type { SymbolFact } from "../../facts/facts.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
 import { Comparison } from "../../query/check/comparison.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
@@ -24,6 +25,8 @@ interface Shift {
   /** It would lose a target, or else gain one. */
   isLost: boolean;
   isRoute: boolean;
+  /** The line's number, then the path and the place of its target. */
+  use: string;
 }
 
 const ROUTE = "route ";
@@ -31,6 +34,7 @@ const ROUTE = "route ";
 export async function whatBreaks(
   edited: Map<Holder, FileEdit>,
   change: Change,
+  subject: SymbolFact,
   { parse, snapshot }: Surroundings,
 ): Promise<string | undefined> {
   const changes: FileChange[] = [];
@@ -60,12 +64,16 @@ export async function whatBreaks(
     const paths = [...new Set([...comparison.changes.keys(), ...affected(comparison)])].filter((path) =>
       facts.files.has(path),
     );
-    const shifts = shiftsIn(
+    const all = shiftsIn(
       comparison,
       paths.sort(compareText),
       moves,
       change,
       linesUsing([...change.family].flatMap((id) => symbolOf(id) ?? [])),
+    );
+    // A file that goes by the definition's name may have been moved ahead of it.
+    const shifts = all.filter(
+      ({ isLost, line, use }) => isLost || line !== subject.start || !use.includes(`/${change.to}.`),
     );
     const route = shifts.find(({ isRoute }) => isRoute);
     if (route) return `the route at ${route.path}:${route.line} goes by that name, and its URL would change or be lost`;
@@ -82,7 +90,14 @@ export async function whatBreaks(
     // In some languages, how a name starts says who may use it.
     const unreachable = lost.length === 0 && classOf(change.from) !== classOf(change.to) ? hidden(changes) : lost;
     if (unreachable.length === 0) return undefined;
-    return `${counted(unreachable.length, "use")} would be lost, as the name is shadowed or out of reach there, or is not spelled out: ${few(unreachable)}`;
+    const loss = `${counted(unreachable.length, "use")} would be lost, at ${few(unreachable)}`;
+    const convention = change.naming.conventionFor?.(subject);
+    if (convention) return `${loss}; ${convention}, and rename again`;
+    const spellsIt = ({ path, line }: Shift) =>
+      comparison.changes.get(path)?.before?.lines.slice(line).includes(change.from);
+    return lost.length === 0 || shifts.some(spellsIt)
+      ? `${loss}; the new name is shadowed or out of reach there, or a framework derives something from the old one; choose another, or spell that out first`
+      : `${loss}; a framework derives a type or a file there from the old name, so spell that out first`;
   });
 }
 
@@ -151,7 +166,9 @@ function shiftsIn(
     const lines = comparison.changes.has(path) ? linesOfUses(path) : undefined;
     const [was, is] = [earlier(path, lines), later(moves.get(path) ?? path, lines)];
     const only = (one: Map<string, number>, other: Map<string, number>, isLost: boolean): Shift[] =>
-      [...one].flatMap(([use, line]) => (other.has(use) ? [] : { path, line, isLost, isRoute: use.startsWith(ROUTE) }));
+      [...one].flatMap(([use, line]) =>
+        other.has(use) ? [] : { path, line, isLost, isRoute: use.startsWith(ROUTE), use },
+      );
     return [...only(was, is, true), ...only(is, was, false)];
   });
 }

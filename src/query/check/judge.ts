@@ -1,4 +1,5 @@
 /** Says what a change broke. It reads only through its arguments, so a test needs no index. */
+
 import { compareText, distinct } from "../../base/collections.ts";
 import { isCallable, isType } from "../../facts/facts.ts";
 import type { RoutingFact } from "../../facts/routing.ts";
@@ -8,6 +9,7 @@ import type { FileChange } from "../impact/changes.ts";
 import type { Comparison } from "./comparison.ts";
 import { doubtfulCalls } from "./doubtful-calls.ts";
 import type { Fault, Verdict } from "./faults.ts";
+import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved } from "./mentions.ts";
 import { brokenRequests } from "./requests.ts";
@@ -38,6 +40,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...(routing ? brokenRequests(comparison, paths, routing) : []),
     ...doubtfulCalls(comparison, holders),
     ...mentionsOfRemoved(comparison, holders),
+    ...mentionsOfFields(comparison, holders),
   ].sort((a, b) => compareText(a.file, b.file) || a.line - b.line || Number(b.isProven) - Number(a.isProven));
   const unchecked = changes.flatMap((change) => {
     const reason = whyUnchecked(change, comparison);

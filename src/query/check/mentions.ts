@@ -1,6 +1,6 @@
 /** The lines that still spell a removed name, where the graph cannot say what it means. None is ever a finding. */
 import type { Site } from "../../facts/facts.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
+import { isCommentLine, isLoadedByTag } from "../../languages/conventions.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { lackOf, namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
@@ -48,11 +48,13 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
     const mayMean = (
       line: number,
       text: string,
-      { word, subject, home, isMember, spellings, isMoved, lostBy }: Removal,
+      { word, subject, home, isMember, spellings, isMoved, isModule, lostBy }: Removal,
     ): boolean => {
       const isTelling = isDistinctive(word) && (lostBy === path || !stillDefined.has(word));
       const isKin = isMember && linkingOf(home)?.family === unit?.linking.family;
       const isSpelledOut = spellings?.some((spelling) => text.includes(spelling));
+      if (isModule)
+        return !isCommentLine(text, language) && startsOf(word, text).some((at) => isLoadedByTag(text.slice(0, at)));
       if (isMoved && !isSpelledOut) return false;
       const here = sites.get(`${line} ${word}`);
       if (here) return here.some((site) => isOpen(r, site, isTelling, isKin));
@@ -80,7 +82,7 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
 }
 
 /** A common name counts only where it is called on a value of unknown type, in the removed member's own family. */
-function isOpen(r: Resolver, site: Site, isTelling: boolean, isKin: boolean): boolean {
+export function isOpen(r: Resolver, site: Site, isTelling: boolean, isKin: boolean): boolean {
   r.startSite(site.build);
   const lack = lackOf(r, namedBy(site));
   if (!lack) return false;

@@ -18,6 +18,8 @@ export interface Removal {
   spellings?: string[];
   /** Another file declares it now, so only its `spellings` are stale. */
   isMoved?: boolean;
+  /** It is the stem of a removed file, by which only a template's tag would load that. */
+  isModule?: boolean;
   /** The file that lost it, unless it moved to a type which that file names: there, no namesake is meant. */
   lostBy?: string | undefined;
 }
@@ -81,9 +83,12 @@ export function removalsIn(comparison: Comparison): Removal[] {
     // An import may name a TypeScript file by the JavaScript that it becomes.
     const heirs = [baseName(path), baseName(path).replace(/js(x?)$/, "ts$1")];
     if (state !== "removed" || heirs.some((name) => fileNames.has(name))) return inside;
+    const file = { subject: path, successor: comparison.movedTo(path), home, isMember: false };
+    const isLibrary = /tags\/[^/]+$/.test(path);
     return [
       ...inside,
-      { word: baseName(path), subject: path, successor: comparison.movedTo(path), home, isMember: false },
+      { ...file, word: baseName(path) },
+      ...(isLibrary ? [{ ...file, word: stem, isModule: true }] : []),
     ];
   });
 }

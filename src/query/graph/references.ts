@@ -38,8 +38,8 @@ interface Route {
 const MAX_TARGETS = 5;
 
 /**
- * The matches that a question about uses means: not a config key or a heading that shares a name with code, and not
- * the constructors that bear a class's name, whose calls are the class's.
+ * The matches that a question about uses means: not a config key, a heading or a block of tests that shares a name with
+ * code, and not the constructors that bear a class's name, whose calls are the class's.
  */
 export function subjectsAmong(graph: GraphView, symbols: SymbolRow[]): SymbolRow[] {
   const namesakes = new Set(
@@ -47,7 +47,9 @@ export function subjectsAmong(graph: GraphView, symbols: SymbolRow[]): SymbolRow
   );
   const code = symbols.filter(
     (symbol) =>
-      !languageNamed(symbol.language)?.data && !(namesakes.has(symbol.qualified) && isConstructor(graph, symbol)),
+      symbol.kind !== "section" &&
+      !languageNamed(symbol.language)?.data &&
+      !(namesakes.has(symbol.qualified) && isConstructor(graph, symbol)),
   );
   return code.length > 0 ? code : symbols;
 }

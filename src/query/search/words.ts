@@ -1,5 +1,7 @@
 /** Finds whole words in a text. Compiling an expression for their boundaries would take longer than most searches. */
+
 import { Lines } from "../../base/lines.ts";
+import type { Form } from "../../facts/naming.ts";
 
 /** These bound words as the index does, so that it can tell which files to search. */
 const STARTS_IN_WORD = /^[\p{L}\p{N}\p{M}_]/u;
@@ -63,4 +65,19 @@ export function linesWithWords(text: string, words: string[]): WordLine[] {
     }
   }
   return [...found.values()].sort((a, b) => a.line - b.line);
+}
+
+/** How much text on each side a form's context may span. */
+const REACH = 200;
+const [STARTS_WORD, ENDS_WORD] = [/(?<![\p{L}\p{N}_])$/u, /^(?![\p{L}\p{N}_])/u];
+
+export function startsOfForm(form: Form, { path, text }: { path: string; text: string }): number[] {
+  const { before = STARTS_WORD, after = ENDS_WORD } = form;
+  const starts: number[] = [];
+  for (let at = text.indexOf(form.text); at !== -1 && form.text; at = text.indexOf(form.text, at + 1)) {
+    const end = at + form.text.length;
+    if (after.test(text.slice(end, end + REACH)) && before.test(text.slice(Math.max(0, at - REACH), at)))
+      starts.push(at);
+  }
+  return starts.length > 0 && form.mayBeIn?.(path, text) === false ? [] : starts;
 }

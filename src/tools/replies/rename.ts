@@ -20,6 +20,8 @@ const LEFT: Record<Unproven["kind"], string> = {
   text: "a text names it",
   comment: "a comment names it",
 };
+/** The lines of these kinds are the definition's own. */
+const CHANGED = ["inherited", "exposed"];
 const MAX_NAMED_FILES = 8;
 
 export async function renameReply(
@@ -47,8 +49,9 @@ export async function renameReply(
   const sections = Object.entries(LEFT).flatMap(([kind, message]): Section | [] => {
     const own = unproven.filter((entry) => entry.kind === kind);
     const rows = own.map(({ file, line, code }) => `${file}:${line} ${code}`);
+    const fate = !CHANGED.includes(kind) ? "Left" : dryRun ? "Would be renamed" : "Renamed";
     return rows.length > 0
-      ? { heading: `Left, though ${kind === "use" ? "they " : ""}${message}`, rows, weight: kind === "use" ? 3 : 1 }
+      ? { heading: `${fate}, though ${kind === "use" ? "they " : ""}${message}`, rows, weight: kind === "use" ? 3 : 1 }
       : [];
   });
   const rows = fitSections(sections, textRoom(context) - summary.length, "sextant grep -w");

@@ -1,0 +1,116 @@
+/**
+ * The lines that may mean a removed field of a model or a schema. A library takes such a field by its name, in a
+ * query's keyword or a list of columns, so the name counts even where it is common or has namesakes.
+ *
+ * @module
+ */
+import { isCallable, type SymbolFact } from "../../facts/facts.ts";
+import type { Form } from "../../facts/naming.ts";
+import { partsOf } from "../../index/terms/terms.ts";
+import { isCommentLine } from "../../languages/conventions.ts";
+import { namingOf } from "../../languages/naming.ts";
+import { isMigration } from "../../languages/purposes.ts";
+import { namedBy } from "../../resolve/faults/lacks.ts";
+import { referentsAt } from "../../resolve/link-file.ts";
+import { Resolver } from "../../resolve/resolver.ts";
+import { linkingOf } from "../graph/view.ts";
+import type { FileChange } from "../impact/changes.ts";
+import { startsOf, startsOfForm } from "../search/words.ts";
+import type { Comparison } from "./comparison.ts";
+import type { Fault } from "./faults.ts";
+import { isDistinctive, isOpen } from "./mentions.ts";
+import { type Removal, removalsIn } from "./removals.ts";
+
+interface Field extends Pick<Removal, "word" | "subject" | "successor" | "home"> {
+  owner: string;
+  forms: Form[];
+}
+
+/** The head of a class with an annotation or a base. */
+const IS_MODEL = /^[@#[]|\(\w|\bextends\b| : /;
+
+export function mentionsOfFields(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
+  const lost = new Set(removalsIn(comparison).flatMap(({ subject, lostBy }) => (lostBy ? `${lostBy} ${subject}` : [])));
+  const fields = [...comparison.changes.values()].flatMap((change) =>
+    change.symbols.flatMap(({ symbol, state, renamedTo }) => {
+      const isLost =
+        state === "removed" ? lost.has(`${change.path} ${symbol.qualified}`) : isOnlyAssigned(symbol, change);
+      return (symbol.kind === "field" && isLost && fieldOf(symbol.qualified, renamedTo, change)) || [];
+    }),
+  );
+  return fields.flatMap((field) => {
+    const { word, forms, subject, successor } = field;
+    const words = [word, ...forms.flatMap(({ text }) => partsOf(text).join(" ") || [])];
+    return [...new Set([...holders(words), ...comparison.changes.keys()])].flatMap((file) =>
+      linesMeaning(field, file, comparison).map(
+        (line): Fault => ({ kind: "mention", file, line, subject, successor, isProven: false }),
+      ),
+    );
+  });
+}
+
+/** A method's assignment keeps the symbol, though its declaration is gone. */
+function isOnlyAssigned({ kind, qualified }: SymbolFact, { before, after }: FileChange): boolean {
+  const isDeclared = (symbols: SymbolFact[] = []): boolean =>
+    symbols.some(
+      ({ qualified: own, start }) =>
+        own === qualified && !symbols.some((one) => isCallable(one.kind) && one.start <= start && start <= one.end),
+    );
+  return kind === "field" && isDeclared(before?.outline.symbols) && !isDeclared(after?.outline.symbols);
+}
+
+function fieldOf(subject: string, successor: string | undefined, change: FileChange): Field | undefined {
+  const { path, language: home, before, after } = change;
+  const { outline, lines } = before!;
+  const symbol = outline.symbols.find(({ qualified }) => qualified === subject);
+  const owner = symbol && outline.symbols[symbol.parent];
+  const naming = namingOf(home);
+  if (owner?.kind !== "class" || !symbol || !naming) return undefined;
+  const headOf = ({ start, signature }: SymbolFact): string => `${lines.slice(start).trim()} ${signature}`;
+  const exposure = { symbol, owner, head: headOf(symbol), ownerHead: headOf(owner), isUsed: true, text: lines.text };
+  if (!IS_MODEL.test(exposure.ownerHead) || !naming.isExposed?.(exposure)) return undefined;
+  // A form may be declared in its own right, as a getter is.
+  const kept = new Set(
+    after?.outline.symbols.flatMap(({ name, qualified }) =>
+      qualified === `${owner.qualified}.${name}` && name !== symbol.name ? name : [],
+    ),
+  );
+  const forms = naming.forms?.(symbol.name, { symbol, path }).filter(({ text }) => !kept.has(text)) ?? [];
+  return { word: symbol.name, subject, successor, home, owner: owner.name, forms };
+}
+
+function linesMeaning({ word, owner, forms, home }: Field, path: string, comparison: Comparison): number[] {
+  const file = comparison.after.files.get(path);
+  if (!file || isMigration(path) || linkingOf(file.language)?.family !== linkingOf(home)?.family) return [];
+  const lines = comparison.linesOf(path);
+  const { text } = lines;
+  const knowsOwner = text.includes(owner);
+  const unit = (knowsOwner || isDistinctive(word)) && comparison.now.begin(file.id);
+  if (!unit) return [];
+
+  const spelled = [
+    ...forms,
+    ...(knowsOwner && file.language === home ? [{ text: word, before: /["']-?$/, after: /^["']/ }] : []),
+  ];
+  const found = spelled.flatMap((form) => startsOfForm(form, { path, text })).map((at) => lines.lineAt(at));
+  const keywords = startsOf(word, text).filter((at) => /^\s*(=(?!=)|:)/.test(text.slice(at + word.length).slice(0, 9)));
+  const r = new Resolver(comparison.now);
+  const sites = Map.groupBy(
+    unit.code.sites.filter((site) => namedBy(site).name === word),
+    ({ line }) => line,
+  );
+  for (const at of knowsOwner ? startsOfForm({ text: word, before: /(\.|->)$/ }, { path, text }) : []) {
+    // A member of what is plainly unknown has no site.
+    const line = lines.lineAt(at);
+    if (sites.get(line)?.some((site) => isOpen(r, site, true, true)) ?? true) found.push(line);
+  }
+  for (const site of unit.code.sites) {
+    if (!site.expr.args.some(({ op, name }) => op === "named" && name === word)) continue;
+    // What the project's own function or another class takes is not the field.
+    const callees = referentsAt(r, site).referents.map(({ declaration }) => declaration);
+    if (callees.some(({ file, name }) => file > 0 && name !== owner)) continue;
+    const at = keywords.find((start) => start >= lines.startOf(site.line));
+    found.push(at === undefined ? site.line : lines.lineAt(at));
+  }
+  return found.filter((line) => !isCommentLine(lines.slice(line), file.language));
+}
