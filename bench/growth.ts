@@ -124,7 +124,7 @@ const SHAPES: Record<string, Shape> = {
         `package api\nimport "example.com/app/model"\nfunc U${i}() { model.F${i}(); print(len("")) }\n`,
       ]),
     }),
-    commands: () => ["callers F1", "impact F1", "deps model/m1.go", ...surveys],
+    commands: () => ["callers F1", "impact F1", "impact model/m1.go", "deps model/m1.go", ...surveys],
     change: () => ({ "model/m1.go": "package model\nfunc G1() {}\n" }),
   },
   namesakes: {

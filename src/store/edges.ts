@@ -39,6 +39,11 @@ export function importsOfFile(db: Database, target: number): StoredImport[] {
   return rows.flatMap((row) => (row.file > 0 ? row : importsOfFile(db, row.file).map((user) => ({ ...user, target }))));
 }
 
+/** The files that import a file or a set, and the sets, by their negative ids, that hold a file. */
+export function importersOf(db: Database, target: number): number[] {
+  return [...new Set(db.all<[number]>("SELECT file FROM imports WHERE target = ?", target).map(([id]) => id))];
+}
+
 /** The imports of a package or of a part of it, such as `lodash/fp` or `os.path`. */
 export function importsOfPackage(db: Database, name: string): StoredImport[] {
   const within = (column: string) =>

@@ -9,7 +9,7 @@ import { isCallable, isType, type Role } from "../../facts/facts.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { isTestOrSupport } from "../../languages/purposes.ts";
 import { symbolsNamed } from "../../store/catalog.ts";
-import { importsOfFile, usersOf } from "../../store/edges.ts";
+import { importersOf, importsOfFile, usersOf } from "../../store/edges.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { implementedBy, silentImplementations } from "../graph/implementations.ts";
 import {
@@ -98,7 +98,7 @@ export class Steps {
         id,
         symbol
           ? this.#fromSymbol(file, symbol, uses.get(symbol.id) ?? [])
-          : [this.#importers(file, 0), this.#companions(file)],
+          : [...this.#importers(file.id, 0), this.#companions(file)],
       );
     }
     return places.map((place) => this.#steps.get(idOf(place))!);
@@ -136,7 +136,7 @@ export class Steps {
       isNamed && !SPECIAL_NAME.test(symbol.name) ? [] : this.#holders(file, symbol),
       isMiddleware(graph, symbol, isCalled) ? this.#requests() : [],
       // Without call edges, any importer may be a user.
-      hasCalls ? [] : this.#importers(file, Doubt.slight),
+      ...(hasCalls ? [] : this.#importers(file.id, Doubt.slight)),
     ];
   }
 
@@ -228,11 +228,15 @@ export class Steps {
     );
   }
 
-  #importers(loaded: FileRow, doubt: number): Step[] {
-    const importers = new Set(importsOfFile(this.#graph.db, loaded.id).map(({ file }) => file));
-    return [...importers].flatMap((importer): Step | [] => {
-      const file = this.#graph.file(importer);
-      return file ? { file, symbol: undefined, line: undefined, role: "import", doubt, spreads: true } : [];
+  /** The files of a package share the fan of those who import it whole. */
+  #importers(loaded: number, doubt: number): Fan[] {
+    return this.#graph.once(`importers ${loaded} ${doubt}`, () => {
+      const importers = importersOf(this.#graph.db, loaded);
+      const own = importers.flatMap((importer): Step | [] => {
+        const file = importer > 0 ? this.#graph.file(importer) : undefined;
+        return file ? { file, symbol: undefined, line: undefined, role: "import", doubt, spreads: true } : [];
+      });
+      return [own, ...importers.flatMap((set) => (set < 0 ? this.#importers(set, doubt) : []))];
     });
   }
 }
