@@ -18,6 +18,7 @@ export const linking: Linking = {
   builtIns: /^(String|Integer|Float|Symbol|Array|Hash|Regexp|File|Dir|IO|Time|Math|JSON|ENV|Process)$/,
   openObjects: true,
   resolveImport,
+  isLibraryName,
   sharedScope: () => "",
   implicitImports: true,
   extensions: true,
@@ -66,6 +67,14 @@ function constant(path: string, nesting: string[], from: string, project: Projec
     }
   }
   return { package: parts[0]!, isAssumed: true };
+}
+
+/** One of the project's that is reached through a mixin, or made as the code runs, still has a file of its name. */
+function isLibraryName(path: string, project: Project): boolean {
+  const own = path.slice(path.lastIndexOf(":") + 1);
+  const file = `${own.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase()}.rb`;
+  // A constant in capitals, unless it is as short as `CSV`, holds a value, which may be any.
+  return /^[A-Z](.*[a-z\d]|[A-Z]{1,3}$)/.test(own) && project.named(file).length === 0;
 }
 
 function nearest(files: string[], from: string): string {

@@ -99,6 +99,8 @@ export interface Linking {
   delegate?: string;
   /** Names that need no import and are certainly the language's own. A call on any other unresolved name is a guess. */
   builtIns?: RegExp;
+  /** Whether a name that nothing is seen to declare must be a library's. */
+  isLibraryName?(name: string, project: Project): boolean;
   /** The dotted name of a library's type that any value has. */
   anyType?: RegExp;
   /** The facts name a function with its arity, as in `total/2`. */

@@ -30,6 +30,10 @@ export interface Endpoint {
   handler: SymbolAt | undefined;
   /** Where the handler is a class: its members that serve each method. */
   servedBy?: (SymbolAt & { method: string })[] | undefined;
+  /** The framework finds the handler by a string or a convention, and makes the object that it runs on. */
+  isLookedUp?: boolean | undefined;
+  /** It asks for a handler that is not there, and that nothing unseen can supply. */
+  isUnserved?: boolean | undefined;
   /** By which code may ask for its URL. */
   name?: string | undefined;
   ignoresCase?: boolean | undefined;

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { type Declaration, Flag, Space } from "../facts/facts.ts";
+import { type Declaration, type Expr, Flag, Space } from "../facts/facts.ts";
 import { addedKey, extensionKey, typeKey } from "../facts/keys.ts";
 import type { SourceFile } from "../facts/source.ts";
 import { extenders } from "./extensions.ts";
@@ -18,12 +18,13 @@ import { alternatives, type External, instance, simpleName, type Value } from ".
 /** Fewer are simply tried. */
 const MANY_NAMESAKES = 8;
 
-/** Whether calling `name` on a receiver may run the project's code, although no such member was found. */
-export function mayReachProject(r: Resolver, receiver: Value, name: string): boolean {
+/** Whether calling a member may run the project's code, although no such member was found. */
+export function mayReachProject(r: Resolver, { of, name }: Expr): boolean {
+  const receiver = r.evaluate(of);
   return alternatives(r.concrete(receiver.kind === "type" ? receiver.of : receiver)).some((item) => {
     switch (item.kind) {
       case "external":
-        if (item.origin === "unknown" || item.origin === "unresolved") return true;
+        if (item.origin === "unknown" || (item.origin === "unresolved" && !namesLibrary(r, of!, item))) return true;
         return offers(r, item, name) || isAddedToLibraryType(r, name);
       case "instance":
         // A subclass may have it, or a base whose name did not resolve.
@@ -34,6 +35,12 @@ export function mayReachProject(r: Resolver, receiver: Value, name: string): boo
         return true;
     }
   });
+}
+
+/** Where nothing is imported, a name that the project does not declare may yet be known for a library's. */
+function namesLibrary(r: Resolver, receiver: Expr, { name }: External): boolean {
+  const { linking } = r.units.current;
+  return /^(module|implicit)$/.test(receiver.op) && !!linking.isLibraryName?.(name, r.units.project(linking));
 }
 
 /** Whether a value has the project's member `name`, or wraps one that has: a guard or a proxy passes calls on. */

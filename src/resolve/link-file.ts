@@ -174,7 +174,7 @@ function isInDoubt(r: Resolver, callee: Expr, targets: Referent[]): boolean {
   const meanings = r.meanings(callee);
   if (meanings.length === 0) return true;
   if (meanings.every(({ kind }) => kind !== "external") && targets.some(({ role }) => role === "call")) return false;
-  if (callee.op === "member") return mayReachProject(r, r.evaluate(callee.of), callee.name);
+  if (callee.op === "member") return mayReachProject(r, callee);
   const value = r.valueOfAll(meanings);
   // A name that nothing declares may be inherited, or a global that another script defines.
   if (value.kind === "external")

@@ -6,6 +6,7 @@ import { baseName } from "../../facts/keys.ts";
 import { livenessOf } from "../../languages/liveness.ts";
 import { movingOf } from "../../languages/moving.ts";
 import { brokenRequests } from "../../query/check/requests.ts";
+import { routeChange } from "../../query/check/routes.ts";
 import { GraphView } from "../../query/graph/view.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";
@@ -95,9 +96,10 @@ function mentionsOf({ versions, db, editOf, affected, losses }: Outcome): Mentio
   const globbers = holding(["glob"]).filter(
     (path) => path !== to && foldersAbove(from).includes(parentOf(parentOf(path))),
   );
+  const routes = routeChange(versions, [...affected, to], () => routingFiles(db));
   const uses = [
     ...losses.map(({ path, line }) => ({ file: versions.later(path), line: lineAfter(editOf.get(path), line) })),
-    ...brokenRequests(versions, [...affected, to], () => routingFiles(db)),
+    ...(routes ? brokenRequests(versions, routes) : []),
   ];
   return [
     ...uses.map(({ file, line }): Mention => ({ file, line, kind: "use" })),

@@ -3,7 +3,7 @@ import { nearestFirst } from "../../base/folders.ts";
 import { instanceOf, local, memberOf } from "../../facts/expr.ts";
 import { type Code, type Declaration, type Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
-import type { EntryPoint } from "../../facts/routing.ts";
+import type { Endpoint, EntryPoint } from "../../facts/routing.ts";
 import { symbolAt } from "./calls.ts";
 
 export function shortName(full: string): string {
@@ -27,6 +27,21 @@ export function methodOf(type: Declaration | undefined, name: string, program: P
   const subject = Object.assign(instanceOf(local(type)), { file: type.file });
   const found = program.functionOf(askedMember(subject, name, Space.function));
   return found?.key && found.name.toLowerCase() === name.toLowerCase() ? found : undefined;
+}
+
+/** The frameworks' own bases, which have no actions. */
+const PLAIN_BASE = /(Routing\\Controller|\\AbstractController|(Authorizes|Validates)Requests|DispatchesJobs)$/;
+
+export type Action = Pick<Endpoint, "handler" | "isLookedUp" | "isUnserved">;
+
+/** The method of a controller that a route names. */
+export function actionOf(type: Declaration | undefined, name: string, program: Program): Action {
+  const handler = symbolAt(methodOf(type, name, program));
+  if (handler) return { handler, isLookedUp: true };
+  const isOpen =
+    type &&
+    (methodOf(type, "__call", program) || program.libraryTypesOf(local(type)).some((base) => !PLAIN_BASE.test(base)));
+  return { handler, isLookedUp: true, isUnserved: !isOpen };
 }
 
 /** The classes whose full name is or ends with `written`, nearest first. Each is in a file of its own name. */

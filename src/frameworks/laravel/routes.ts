@@ -16,7 +16,7 @@ import {
   textsOf,
 } from "../kit/calls.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
-import { classesNamed, methodOf, spelledClass } from "../kit/php.ts";
+import { type Action, actionOf, classesNamed, spelledClass } from "../kit/php.ts";
 import { RESOURCE, resourceActions } from "./resources.ts";
 
 const FACADE = /^(Illuminate\\Support\\Facades\\)?Route$/;
@@ -143,20 +143,20 @@ export class RouteReader {
       for (const child of this.#routersIn(call.args.at(-1), group)) this.#mount(site, child, prefix, namePrefix);
       return;
     }
-    const add = (method: string, path: string, handler: Declaration | undefined, name: string | undefined): void => {
+    const add = (method: string, path: string, served: Action, name: string | undefined): void => {
       this.facts.push({
         type: "endpoint",
         router: this.#routerOf(site.within),
         method,
         path: routePath(constrained(joinPaths(prefix, path.replace(/\/+$/, "")), chain, program), "braces"),
         line: lines.get(call) ?? site.line,
-        handler: symbolAt(handler),
+        ...served,
         name: name === undefined ? namePrefix || undefined : namePrefix + name,
       });
     };
     if (RESOURCE.test(verb)) {
       for (const { method, path, controller, action, name } of resourceActions(chain.slice(at), program))
-        add(method, path, methodOf(this.#controller(controller, group), action, program), name);
+        add(method, path, actionOf(this.#controller(controller, group), action, program), name);
       return;
     }
     const [uri, action] = verb === "fallback" ? [undefined, call.args[0]] : argumentsOf(call, verb === "match" ? 1 : 0);
@@ -166,7 +166,7 @@ export class RouteReader {
     const names = [program.entryOf(action?.op === "list" ? action : undefined, "as") ?? [], after("name")].flat();
     const name = names.length > 0 ? names.map(known).join("") : undefined;
     const handler = /^(view|inertia|.*edirect)$/.test(verb)
-      ? undefined
+      ? { handler: undefined }
       : this.#handler(after("uses")[0] ?? action, group);
     const methods =
       verb === "match"
@@ -175,20 +175,21 @@ export class RouteReader {
     if (path !== undefined) for (const method of methods) add(method, path, handler, name);
   }
 
-  #handler(action: Expr | undefined, group: Group): Declaration | undefined {
+  #handler(action: Expr | undefined, group: Group): Action {
     const program = this.#program;
-    if (!action || closureOf(action)) return action && closureOf(action);
+    if (!action || closureOf(action)) return { handler: symbolAt(action && closureOf(action)) };
     const items = program.itemsOf(action);
     if (items?.some(({ op }) => op === "named")) return this.#handler(program.entryOf(action, "uses"), group);
-    if (items) return methodOf(this.#controller(items[0], group), program.textOf(items[1]) ?? "__invoke", program);
+    if (items) return actionOf(this.#controller(items[0], group), program.textOf(items[1]) ?? "__invoke", program);
     const written = program.textOf(action);
     if (written?.startsWith(`${HOLE}@`))
-      return methodOf(program.classOf(action.args[0] ?? action), written.slice(2), program);
+      return actionOf(program.classOf(action.args[0] ?? action), written.slice(2), program);
     const [name, method] = written?.split("@") ?? [];
-    if (name && !method && group.controller) return methodOf(this.#controller(group.controller, group), name, program);
+    if (name && !method && group.controller) return actionOf(this.#controller(group.controller, group), name, program);
     const type = this.#controller(action, group);
+    const served = actionOf(type, method ?? "__invoke", program);
     // A class without `__invoke` is a page's component.
-    return methodOf(type, method ?? "__invoke", program) ?? (method ? undefined : type);
+    return served.handler || method || (written && !type) ? served : { handler: symbolAt(type) };
   }
 
   /** A string's outer namespace comes from a provider, and is nearly always that of the controllers. */

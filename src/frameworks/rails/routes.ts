@@ -19,7 +19,7 @@ import {
   registerValue,
 } from "./lookup.ts";
 import { at, joined, nameIn, needsFormat, type Scope, scopeIn, TOP, textOption } from "./scopes.ts";
-import { viewAt } from "./views.ts";
+import { viewAt, viewFileAt } from "./views.ts";
 
 export const ROUTES_FILE = /(?:^|\/)config\/routes(?:\/(.+))?\.rb$/;
 
@@ -35,6 +35,7 @@ const RESOURCE_ACTIONS = [
 ] as const;
 /** These add nothing to their resource's path or name. */
 const UNSPOKEN = /^(index|create|new|show|update|destroy)$/;
+const GEM_CONTROLLER = /^(?!(::)?ActionController::).*(Controller|::Base|Actions)$/;
 /** Concerns and drawn files may take each other in. */
 const MAX_DEPTH = 20;
 const MAX_OPTIONAL_PARTS = 5;
@@ -94,6 +95,8 @@ function variantsOf(path: string, depth = 0): string[] {
 interface Target {
   controller: string | undefined;
   action: string | undefined;
+  /** `resources` gives the route unasked, so its action may well be left out. */
+  isImplied?: boolean;
 }
 
 class Table {
@@ -142,8 +145,9 @@ class Table {
       const isUnread = [only, except].some((limit) => limit && !program.itemsOf(limit) && !program.textOf(limit));
       for (const [action, level, method] of RESOURCE_ACTIONS) {
         if (action === "index" && scope.resource!.isSingle) continue;
-        const target = { controller: scope.controller, action };
+        const target: Target = { controller: scope.controller, action };
         const type = this.#controller(scope, target);
+        target.isImplied = type && !only;
         const isForm = action === "new" || action === "edit";
         const needsAction = isUnread || (isForm && !only && type && descendsFrom(type, /::API$/, program));
         if (needsAction && !methodIn(type, action, program)) continue;
@@ -212,6 +216,21 @@ class Table {
     return (engine ? find(`${engine}/${name}`) : undefined) ?? find(name);
   }
 
+  /** Whether a gem, a catch-all or a view without code may stand in for an action. */
+  #mayServe(type: Declaration | undefined, { module }: Scope, { controller, action = "" }: Target): boolean {
+    const program = this.#program;
+    if (!type) {
+      const [, gem] = /^\/?(\w+)\//.exec(joined("/", module, controller)) ?? [];
+      const gems = gem && program.project.read(this.#path.replace(/config\/routes.*/, "Gemfile.lock"));
+      return new RegExp(`^ +${gem?.replaceAll("_", "[_-]?")} \\(`, "m").test(gems ?? "");
+    }
+    return (
+      descendsFrom(type, GEM_CONTROLLER, program) ||
+      ["action_missing", "method_missing"].some((name) => methodIn(type, name, program)) ||
+      program.lineageOf(type).some((one) => viewFileAt(one, action, program))
+    );
+  }
+
   /** A name is the first route's that asks for it. An action that has only a view is served by that. */
   #add(call: Expr, scope: Scope, methods: string[], path: string, wanted: string | undefined, target: Target): void {
     const program = this.#program;
@@ -219,13 +238,20 @@ class Table {
     const name = wanted && !this.#names.has(`${router} ${wanted}`) ? wanted : undefined;
     this.#names.add(`${router} ${wanted}`);
     const [type, { action = "" }] = [this.#controller(scope, target), target];
-    const handler = symbolAt(methodIn(type, action, program) ?? (type && viewAt(type, action, program)));
+    const method = methodIn(type, action, program);
+    const own = /^(private|protected)$/.test(method?.visibility ?? "") ? undefined : method;
+    const handler = symbolAt(own ?? (type && viewAt(type, action, program)));
+    const isLookedUp = target.controller !== undefined || undefined;
+    const isUnserved =
+      (isLookedUp && !handler && !target.isImplied && !this.#mayServe(type, scope, target)) || undefined;
     const format = needsFormat(call, scope, program) && !path.includes(":format") ? ".:format" : "";
     const common = {
       type: "endpoint",
       router,
       name,
       handler,
+      isLookedUp,
+      isUnserved,
       line: this.#lines.get(call) ?? 1,
       takesFormat: true,
     } as const;

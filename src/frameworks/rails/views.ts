@@ -1,6 +1,6 @@
 /** Views: which code renders each, and the instance variables, locals and helpers that it is given. */
 
-import { templateNamed } from "../../extract/imports/templates.ts";
+import { templateFile, templateNamed } from "../../extract/imports/templates.ts";
 import { elementOf, instanceOf, local, memberOf, register, superOf } from "../../facts/expr.ts";
 import { COMPONENT, type Code, Declaration, Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program, WantedMember } from "../../facts/framework.ts";
@@ -39,9 +39,14 @@ const MAX_RENDERERS = 40;
 const viewName = (path: string): string | undefined => VIEW.exec(path)?.[1];
 
 export function viewAt(controller: Declaration, action: string, program: Program): Declaration | undefined {
+  const file = viewFileAt(controller, action, program);
+  return file ? program.exportOf(file, COMPONENT) : undefined;
+}
+
+export function viewFileAt(controller: Declaration, action: string, program: Program): string | undefined {
   const path = program.pathOf(controller);
   const folder = RENDERER.exec(path)?.[1];
-  return folder && action ? templateNamed("rails", `${folder}/${action}`, path, program) : undefined;
+  return folder && action ? templateFile("rails", `${folder}/${action}`, path, program.project) : undefined;
 }
 
 /** The view that a call renders by name, and the locals that it passes. */

@@ -2,10 +2,10 @@
 import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import { ANY_METHOD, type Endpoint, joinPaths, ROOT } from "../../facts/routing.ts";
-import { httpMethod, symbolAt } from "../kit/calls.ts";
+import { httpMethod } from "../kit/calls.ts";
 import { controllerEndpoints, type Mapping, partsOf } from "../kit/controllers.ts";
 import { routePath } from "../kit/paths.ts";
-import { classesNamed, methodOf } from "../kit/php.ts";
+import { actionOf, classesNamed } from "../kit/php.ts";
 import { entriesIn, placementsOf } from "./configuration.ts";
 
 const ROUTE =
@@ -104,7 +104,7 @@ export function configuredEndpoints({ path: file }: CodeFile, program: Program):
     const [type, action = "__invoke"] =
       (values.get("controller") ?? values.get("defaults._controller"))?.[0]?.split(/::?/) ?? [];
     const [controller] = type?.includes("\\") ? classesNamed(type, file, program) : [];
-    const handler = symbolAt(methodOf(controller, action, program));
+    const served = type?.includes("\\") ? actionOf(controller, action, program) : { handler: undefined };
     const methods = values
       .get("methods")
       ?.flatMap((text) => text.split(/\W+/).flatMap((word) => httpMethod(word) ?? []));
@@ -122,7 +122,7 @@ export function configuredEndpoints({ path: file }: CodeFile, program: Program):
             method,
             path: joinPaths(routePath(prefix, "braces"), path),
             line,
-            handler,
+            ...served,
             name: namePrefix + name,
           }),
         ),

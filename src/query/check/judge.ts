@@ -13,6 +13,7 @@ import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved } from "./mentions.ts";
 import { brokenRequests } from "./requests.ts";
+import { changedActions, lostHandlers, routeChange } from "./routes.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
 
 /** What only an index knows of the files that have not changed. */
@@ -34,12 +35,14 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
   const changes = [...comparison.changes.values()];
   const weigher = new Weigher(comparison, holders);
   const paths = [...new Set([...comparison.changes.keys(), ...affected])].sort(compareText);
+  const routes = routing && routeChange(comparison, paths, routing);
+  const actions = changedActions(comparison, paths);
   const faults = [
     ...changes.flatMap((change) => syntaxFault(change, comparison) ?? []),
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
-    ...(routing ? brokenRequests(comparison, paths, routing) : []),
-    ...doubtfulCalls(comparison, holders),
-    ...mentionsOfRemoved(comparison, holders),
+    ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
+    ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
+    ...mentionsOfRemoved(comparison, holders, actions),
     ...mentionsOfFields(comparison, holders),
   ].sort((a, b) => compareText(a.file, b.file) || a.line - b.line || Number(b.isProven) - Number(a.isProven));
   const unchecked = changes.flatMap((change) => {

@@ -16,7 +16,11 @@ export function isDistinctive(word: string): boolean {
   return /[\p{Ll}\d]\p{Lu}|[\p{L}\d][_.-]\p{L}/u.test(word);
 }
 
-export function mentionsOfRemoved(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
+export function mentionsOfRemoved(
+  comparison: Comparison,
+  holders: (words: string[]) => string[],
+  actions: Set<string>,
+): Fault[] {
   const byWord = Map.groupBy(removalsIn(comparison), ({ word }) => word);
   if (byWord.size === 0) return [];
   const { after, now, changes } = comparison;
@@ -51,7 +55,7 @@ export function mentionsOfRemoved(comparison: Comparison, holders: (words: strin
       { word, subject, home, isMember, spellings, isMoved, isModule, lostBy }: Removal,
     ): boolean => {
       const isTelling = isDistinctive(word) && (lostBy === path || !stillDefined.has(word));
-      const isKin = isMember && linkingOf(home)?.family === unit?.linking.family;
+      const isKin = isMember && linkingOf(home)?.family === unit?.linking.family && !actions.has(subject);
       const isSpelledOut = spellings?.some((spelling) => text.includes(spelling));
       if (isModule)
         return !isCommentLine(text, language) && startsOf(word, text).some((at) => isLoadedByTag(text.slice(0, at)));

@@ -1,31 +1,13 @@
 /** The requests that led to a route, and now lead to none. */
-import { type Request, type Route, type RoutingFact, shownPath } from "../../facts/routing.ts";
-import type { FactSource } from "../../facts/source.ts";
-import { routingOf } from "../../resolve/program.ts";
-import { Resolver } from "../../resolve/resolver.ts";
-import { type Match, RouteMatcher } from "../../resolve/routing/matcher.ts";
-import { routesOf } from "../../resolve/routing/table.ts";
-import type { Units } from "../../resolve/units.ts";
+import { type Request, type Route, shownPath } from "../../facts/routing.ts";
+import type { Match, RouteMatcher } from "../../resolve/routing/matcher.ts";
 import { startsOf } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
+import type { RouteChange } from "./routes.ts";
 
-type Routing = Map<string, RoutingFact[]>;
-
-/** `stored` is right for every file but those at `paths`. */
-export function brokenRequests(
-  comparison: Comparison,
-  paths: string[],
-  stored: () => { path: string; facts: RoutingFact[] }[],
-): Fault[] {
-  const own = [routingIn(comparison.before, comparison.old, paths), routingIn(comparison.after, comparison.now, paths)];
-  const [old, now] = own.map((side) => JSON.stringify([...side.values()].flat().filter(isServing), withoutLines));
-  if (old === now) return [];
-  const others = stored().map(({ path, facts }) => [path, facts] as const);
-  const [before, after] = own.map((side): Routing => new Map([...others, ...side])) as [Routing, Routing];
-  const [earlier, later] = [matcherOf(before), matcherOf(after)];
-  const unread = unreadAdditions(comparison, after);
-
+export function brokenRequests(comparison: Comparison, change: RouteChange): Fault[] {
+  const { earlier, later, facts: after, unread } = change;
   return [...after].flatMap(([file, facts]) =>
     facts.flatMap((request): Fault | [] => {
       if (request.type !== "request") return [];
@@ -41,29 +23,6 @@ export function brokenRequests(
   );
 }
 
-function isServing(fact: RoutingFact): fact is Exclude<RoutingFact, Request> {
-  return fact.type !== "request";
-}
-
-function withoutLines(key: string, value: unknown): unknown {
-  return key === "line" ? undefined : value;
-}
-
-function routingIn(source: FactSource, units: Units, paths: string[]): Routing {
-  return new Map(
-    paths.map((path) => {
-      const unit = source.files.has(path) ? units.begin(source.files.get(path)!.id) : undefined;
-      return [path, unit ? routingOf(new Resolver(units), unit) : []];
-    }),
-  );
-}
-
-function matcherOf(routing: Routing): RouteMatcher {
-  return new RouteMatcher(
-    routesOf([...routing].map(([path, facts], id) => ({ id, path, facts: facts.filter(isServing) }))),
-  );
-}
-
 function match(matcher: RouteMatcher, { name, url = "", method }: Request): Match {
   return name === undefined ? matcher.matching(url, method) : matcher.named(name, method);
 }
@@ -74,13 +33,4 @@ function mayBeRedeclared(comparison: Comparison, route: Route, { name }: Request
   return (
     !!comparison.changes.get(route.filePath)?.after?.outline.problem || startsOf(words.at(-1) ?? "", unread).length > 0
   );
-}
-
-/** The text of the new lines in which the rules found nothing. */
-function unreadAdditions(comparison: Comparison, after: Routing): string {
-  const texts = [...comparison.changes.values()].flatMap((change) => {
-    const known = new Set(after.get(change.path)?.map((fact) => ("line" in fact ? fact.line : 0)));
-    return comparison.addedLines(change).flatMap((line) => (known.has(line) ? [] : change.after!.lines.slice(line)));
-  });
-  return texts.join("\n");
 }

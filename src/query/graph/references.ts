@@ -121,6 +121,30 @@ export function nameOnlyCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
   return uses.sort(compareUses);
 }
 
+/**
+ * The part of those that may run the symbols. A framework makes the object for a handler that it looks up, so only the
+ * code of its class, of its bases and of the files that use that class can call one.
+ */
+export function plausibleCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
+  const { actions = [], others = [] } = Object.groupBy(symbols, (symbol) =>
+    symbol.kind === "method" && graph.served.isLookedUp(symbol) ? "actions" : "others",
+  );
+  const related = new Set(actions.map(({ fileId }) => fileId));
+  const users = [...related].flatMap((id) =>
+    usersOf(graph.db, id).filter((user) =>
+      graph.edges(user).some(({ file, role }) => file === id && role !== "request"),
+    ),
+  );
+  for (const id of related) for (const { file, role } of graph.edges(id)) if (role === "extends") related.add(file);
+  for (const user of users) related.add(user);
+  const names = new Set(others.map(({ name }) => name));
+  const near = nameOnlyCalls(
+    graph,
+    actions.filter(({ name }) => !names.has(name)),
+  ).filter(({ file }) => related.has(file.id));
+  return [...nameOnlyCalls(graph, others), ...near].sort(compareUses);
+}
+
 /** Requests that may mean the symbols' routes, or as well another's. */
 export function guessedRequests(graph: GraphView, symbols: SymbolRow[]): Use[] {
   const handlers = symbols.filter((symbol) => graph.served.runnersOf(symbol).some(({ route }) => route));

@@ -61,6 +61,11 @@ export class Served {
     return this.#runners.get(fileId)?.get(key) ?? [];
   }
 
+  /** Whether a framework finds it by a string or a convention. */
+  isLookedUp({ fileId, key }: Pick<SymbolRow, "fileId" | "key">): boolean {
+    return this.routes.some(({ handler, isLookedUp }) => isLookedUp && handler?.file === fileId && handler.key === key);
+  }
+
   /** The routes whose path is the name's, but for what their parameters are called. */
   spelled({ method, path }: RouteName): Route[] {
     const shape = shapeOf(path);

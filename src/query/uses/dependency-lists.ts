@@ -10,7 +10,7 @@ import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
 import { calleesOf } from "../graph/callees.ts";
 import { dependenciesOf, dependentsOf, type FileLink, importersOfPackage } from "../graph/dependents.ts";
-import { addressOf, guessedRequests, nameOnlyCalls, provenUses, twinsOf, usesOfTwins } from "../graph/references.ts";
+import { addressOf, guessedRequests, plausibleCalls, provenUses, twinsOf, usesOfTwins } from "../graph/references.ts";
 import { type Confidence, type GraphView, linkingOf } from "../graph/view.ts";
 import type { Notes } from "../notes.ts";
 import { lineReader } from "../search/line-reader.ts";
@@ -90,7 +90,7 @@ function callers({ workspace, notes }: Call, graph: GraphView, symbols: SymbolRo
   const possible = [
     ...guessedRequests(graph, symbols),
     ...usesOfTwins(graph, twinsOf(graph, symbols), symbols),
-    ...nameOnlyCalls(graph, symbols),
+    ...plausibleCalls(graph, symbols),
   ];
   const unlisted = possible.filter(({ file, line }) => !listed.has(place(file, line)));
   const guesses = distinct(unlisted, ({ file, line, owner }) => `${place(file, line)} ${owner}`);

@@ -1,0 +1,80 @@
+import { test } from "bun:test";
+import { checkEdits } from "../support/breaks.ts";
+
+const draw = (text) => `Rails.application.routes.draw do\n${text}\nend`;
+const controller = (body, base = "ActionController::Base") => `class TinsController < ${base}\n${body}\nend`;
+const TINS = "app/controllers/tins_controller.rb";
+
+test("Rails: a route breaks when its action is renamed, hidden or removed with its controller", async () => {
+  for (const [text, mark] of [
+    [controller("def ⟦create¦make⟧; end"), "broken removed"],
+    [`⟦${controller("def create; end")}¦⟧`, "broken removed"],
+    [controller("⟦¦private⟧\ndef create; end"), "broken hidden"],
+    [controller("⟦def create; end¦⟧", "Devise::SessionsController"), "doubt removed"],
+    [controller("⟦def create; end¦%i[create].each { |name| define_method(name) {} }⟧"), "doubt removed"],
+  ])
+    await checkEdits({
+      "config/routes.rb": draw(`resources :tins, only: :create «${mark}»`),
+      [TINS]: text,
+      "lib/keys.rb": "OpenSSL::PKCS12.create(1)\ndef make_one(maker) = maker.create",
+    });
+});
+
+test("Rails: an action that `resources` only implies, or whose view is left, may be missed", async () => {
+  await checkEdits({
+    "config/routes.rb": draw("resources :tins «doubt removed»"),
+    [TINS]: controller("⟦def create; end¦⟧"),
+  });
+  for (const [body, mark] of [
+    ["\n@tin = 1\n", "«doubt removed»"],
+    ["; ", ""],
+  ])
+    await checkEdits({
+      "config/routes.rb": draw(`resources :tins, only: :show ${mark}`),
+      [TINS]: controller(`⟦def show${body}end¦⟧`),
+      "app/views/tins/show.html.erb": "<%= @tin %>",
+    });
+});
+
+test("Rails: a route may go with its action, be redirected, or follow it to a concern, but not be misspelled", async () => {
+  for (const route of ["", 'get "tins", to: redirect("/")'])
+    await checkEdits({
+      "config/routes.rb": draw(`⟦get "tins", to: "tins#index"¦${route}⟧`),
+      [TINS]: controller("⟦def index; end¦⟧"),
+    });
+  await checkEdits({
+    "config/routes.rb": draw("resources :tins, only: :index"),
+    [TINS]: controller("⟦def index; end¦include Listing⟧"),
+    "app/controllers/concerns/listing.rb": "⟦¦module Listing\ndef index; end\nend⟧",
+  });
+  await checkEdits({
+    "config/routes.rb": draw('get "tins", to: "tins#⟦index¦indx⟧" «doubt hidden»'),
+    [TINS]: controller("def index; end"),
+  });
+});
+
+test("Laravel and Symfony: a route breaks when the method that its string names goes", async () => {
+  const php = "<?php\nnamespace App\\Http\\Controllers;\nclass TinController {\nfunction ⟦store¦keep⟧() {}\n}";
+  await checkEdits({
+    "app/Http/Controllers/TinController.php": php,
+    "routes/web.php": `<?php
+      use Illuminate\\Support\\Facades\\Route;
+      Route::post('/a', 'TinController@store'); «broken removed»
+      Route::post('/b', [App\\Http\\Controllers\\TinController::class, 'store']); «broken removed»
+      Route::resource('tins', 'TinController')->only('store'); «broken removed»`,
+  });
+  await checkEdits({
+    "src/Http/Controllers/TinController.php": php,
+    "src/Kernel.php": "<?php\nuse Symfony\\Component\\HttpKernel\\Kernel;\nclass Own extends Kernel {}",
+    "config/routes.yaml": `
+      tins: «broken removed»
+        path: /tins
+        controller: App\\Http\\Controllers\\TinController::store`,
+  });
+});
+
+test("Ruby: a call on a library's constant is no use of a removed method", () =>
+  checkEdits({
+    "lib/tin.rb": "class Tin\ndef self.⟦create¦make⟧; end\nend",
+    "lib/keys.rb": "OpenSSL::PKCS12.create(1)\ndef make_one(maker) = maker.create «doubt mention»",
+  }));
