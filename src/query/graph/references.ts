@@ -104,7 +104,7 @@ export function silentOverrides(graph: GraphView, symbols: SymbolRow[]): Use[] {
 }
 
 /** Calls of the symbols' names, in their language family, whose callee is unknown. */
-export function nameOnlyCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
+function nameOnlyCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
   const callable = symbols.filter(({ kind }) => isCallable(kind) || /^(class|struct|macro)$/.test(kind));
   const uses = [...Map.groupBy(callable, ({ name, language }) => guessKeys(name, linkingOf(language)).at(-1)!)].flatMap(
     ([hash, named]) => {
@@ -127,7 +127,7 @@ export function nameOnlyCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
  */
 export function plausibleCalls(graph: GraphView, symbols: SymbolRow[]): Use[] {
   const { actions = [], others = [] } = Object.groupBy(symbols, (symbol) =>
-    symbol.kind === "method" && graph.served.isLookedUp(symbol) ? "actions" : "others",
+    graph.served.isLookedUp(symbol) ? "actions" : "others",
   );
   const related = new Set(actions.map(({ fileId }) => fileId));
   const users = [...related].flatMap((id) =>

@@ -16,8 +16,8 @@ import {
   basesOf,
   dispatchedUses,
   guessedRequests,
-  nameOnlyCalls,
   ownUses,
+  plausibleCalls,
   silentOverrides,
   twinsOf,
   type Use,
@@ -158,8 +158,8 @@ export class Steps {
     const graph = this.#graph;
     const { db } = graph;
     const { name, language, kind, fileId } = symbol;
-    const id = `${language} ${kind} ${name}`;
-    const calls = graph.once(`calls ${id}`, () => Map.groupBy(nameOnlyCalls(graph, [symbol]), ({ file }) => file.id));
+    const id = graph.served.isLookedUp(symbol) ? symbol.id : `${language} ${kind} ${name}`;
+    const calls = graph.once(`calls ${id}`, () => Map.groupBy(plausibleCalls(graph, [symbol]), ({ file }) => file.id));
     if (calls.size === 0) return [];
     const isOnlyOne = graph.once(
       `only ${name}`,

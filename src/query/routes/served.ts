@@ -28,6 +28,7 @@ export class Served {
   readonly routes: Route[];
   readonly #db: Database;
   readonly #runners = new Map<number, Map<number, Runner[]>>();
+  readonly #lookedUp = new Set<string>();
   #matcher: RouteMatcher | undefined;
 
   /** It is kept until the index changes, since each outline and each list of callers asks. */
@@ -43,6 +44,7 @@ export class Served {
     this.routes = routesOf(files);
     for (const route of this.routes) {
       if (route.handler) this.#add(route.handler, { kind: "route", route: nameOf(route) });
+      if (route.handler && route.isLookedUp) this.#lookedUp.add(`${route.handler.file} ${route.handler.key}`);
       for (const member of membersServing(route, undefined)) {
         this.#add(member, { kind: "route", route: nameOf({ ...route, method: member.method }) });
       }
@@ -63,7 +65,7 @@ export class Served {
 
   /** Whether a framework finds it by a string or a convention. */
   isLookedUp({ fileId, key }: Pick<SymbolRow, "fileId" | "key">): boolean {
-    return this.routes.some(({ handler, isLookedUp }) => isLookedUp && handler?.file === fileId && handler.key === key);
+    return this.#lookedUp.has(`${fileId} ${key}`);
   }
 
   /** The routes whose path is the name's, but for what their parameters are called. */
