@@ -90,6 +90,13 @@ func main() { println(T{}, second, Option(1)) }
   def dead_method; end
 end
 `,
+    "app/models/admin.rb": `class Admin < ActiveRecord::Base
+  devise :rememberable
+  def remember_me; end
+  def dead_beside; end
+end
+`,
+    "app/models/post.rb": "class Post < ActiveRecord::Base\n  searchkick\n  def search_data; end\nend\n",
     "lib/cop.rb": "class Cop < RuboCop::Cop::Base\n  def on_send(node); end\nend\n",
     "lib/web.rb": "module Net\n  class HTTP\n    def conn_address; end\n  end\nend\n",
   },

@@ -23,7 +23,14 @@ export const liveness: Liveness = {
   overriding: /\bsuper\b/,
   hooks:
     /^(initialize\w*|method_missing|respond_to_missing\?|const_missing|included|extended|prepended|inherited|method_added|to_\w+|inspect|hash|eql\?|each|call|coerce|succ|marshal_\w+|encode_with|init_with|deconstruct\w*|write(_nonblock)?|read(partial|_nonblock|line)?|gets|puts|eof\?|pos|seek|size|length|close|closed\?|flush|rewind|binmode|pretty_print)$/,
-  bases: [{ name: /Error$|^(Exception|Comparable|Enumerable|Singleton|Forwardable|Struct|Data)$/ }],
+  macro: /^\s+([a-z]\w*!?)(?=\(| +[\w:"'[{%*-]|\s*$)/,
+  bases: [
+    { name: /Error$|^(Exception|Comparable|Enumerable|Singleton|Forwardable|Struct|Data)$/ },
+    // What the language itself has in a class's body.
+    {
+      name: /^(def|end|if|else|elsif|unless|case|when|begin|rescue|ensure|class|module|include|extend|prepend|using|require\w*|autoload|attr(_\w+)?|alias(_method)?|undef(_method)?|remove_\w+|define_\w+|(private|public|protected)\w*|module_function|def_delegators?|sig|freeze|raise|yield|return)$/,
+    },
+  ],
   spellings: ({ name, kind }) => (kind === "class" || kind === "module" ? [name] : []),
   preamble: /^\s*(require(_relative)? .*|module \S+|end)$/gm,
   reflection:

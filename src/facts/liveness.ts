@@ -19,6 +19,11 @@ export interface Conventions {
   typeAnnotations?: RegExp;
   /** Libraries' types about which more is known than that they may call any member of a subtype. */
   bases?: readonly KnownBase[];
+  /**
+   * Captures the name of a call in a type's body that may mix a library's code into it. Unless the project defines it,
+   * it counts as a base of that name. One that is not among `bases` may call any member, but of that type alone.
+   */
+  macro?: RegExp;
   /** What else code may call a definition. These match in any case, and with or without `_` and `-`. */
   spellings?(symbol: SymbolFact): string[];
 }

@@ -52,6 +52,7 @@ const PATTERNS = [
   "starters",
   "inertAnnotations",
   "typeAnnotations",
+  "macro",
 ] as const;
 
 /** A framework's conventions hold for its whole family: where it is not in use, they only keep a little more. */

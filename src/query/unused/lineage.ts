@@ -19,6 +19,8 @@ export class Lineage {
   constructor(sources: Source[], definitionAt: (file: number, key: number) => Definition | undefined) {
     const bases = new Map<Definition, Definition[]>();
     const own: [Definition, KnownBase][] = [];
+    const opened: Definition[] = [];
+    const defined = new Set(sources.flatMap(({ definitions }) => definitions.map(({ symbol }) => symbol.name)));
     for (const source of sources) {
       const extending = Map.groupBy(
         source.edges.filter(({ role }) => role === "extends"),
@@ -30,11 +32,20 @@ export class Lineage {
         bases.set(type, seen);
         for (const base of seen) (this.subtypes.get(base) ?? this.subtypes.set(base, []).get(base)!).push(type);
         for (const base of unseenBases(type, seen)) own.push([type, base]);
+        for (const macro of macrosOf(type)) {
+          const known = source.rules!.bases?.find(({ name }) => name.test(macro));
+          if (known) own.push([type, known]);
+          else if (!defined.has(macro)) opened.push(type);
+        }
       }
     }
     for (const [type, base] of own) spread(this.#inherited, type, base, this.subtypes);
     const callers = new Map<Definition, Set<KnownBase>>();
     for (const [type, all] of this.#inherited) for (const base of all) spread(callers, type, base, bases);
+    // A concern's macro runs in the classes that include it.
+    const users = (type: Definition): Definition[] => (type.symbol.kind === "module" && this.subtypes.get(type)) || [];
+    for (const type of opened.flatMap((one) => [one, ...users(one)]))
+      spread(callers, type, UNKNOWN_BASE, bases, isMixin);
     for (const [type, all] of callers)
       this.#callers.set(partsOf(type), all.union(this.#callers.get(partsOf(type)) ?? all));
   }
@@ -57,6 +68,27 @@ export class Lineage {
 
 export function holdsMembers({ symbol }: Definition): boolean {
   return isType(symbol.kind) || symbol.kind === "module";
+}
+
+function isMixin({ symbol }: Definition): boolean {
+  return symbol.kind === "module";
+}
+
+function macrosOf(type: Definition): string[] {
+  const { rules, lines, owners } = type.source;
+  const { start, end } = type.symbol;
+  const depthOf = (line: number): number => lines.slice(line).search(/\S/);
+  const names: string[] = [];
+  let body: number | undefined;
+  for (let line = start + 1; rules?.macro && line < end; line++) {
+    if (depthOf(line) < 0) continue;
+    body ??= depthOf(line);
+    // A module has them in a block, and a class's blocks are code that runs later.
+    const deepest = isMixin(type) ? 2 * body - depthOf(start) : body;
+    const name = owners[line] === type && depthOf(line) <= deepest && rules.macro.exec(lines.slice(line))?.[1];
+    if (name) names.push(name);
+  }
+  return names;
 }
 
 /** The same for each part of a type that is declared in several places. */
@@ -95,12 +127,13 @@ function spread(
   start: Definition,
   base: KnownBase,
   next: Map<Definition, Definition[]>,
+  reaches: (type: Definition) => boolean = () => true,
 ): void {
   const pending = [start];
   for (let type = pending.pop(); type; type = pending.pop()) {
     const known = found.get(type) ?? found.set(type, new Set()).get(type)!;
     if (known.has(base)) continue;
     known.add(base);
-    for (const other of next.get(type) ?? []) pending.push(other);
+    for (const other of next.get(type) ?? []) if (reaches(other)) pending.push(other);
   }
 }
