@@ -356,6 +356,14 @@ describe("templates", () => {
       { oneWay: true },
     ));
 
+  test("a pack's tags follow it", () =>
+    checkMove("app/javascript/draw.js", "app/javascript/sketch.js", {
+      ...RAILS,
+      "app/javascript/draw.js": "draw();\n",
+      "app/views/carts/show.html.erb": `<%= javascript_pack_tag 'rollbar', '«draw|sketch»', defer: true %>\n`,
+      "app/helpers/tags.rb": `def tags = javascript_pack_tag("«draw|sketch»")\n`,
+    }));
+
   test("one that is named only in a value is listed", async () => {
     const files = { ...RAILS, "app/controllers/carts_controller.rb": `ABOVE = { partial: "line" }\n` };
     expect(await checkMove("app/views/carts/_line.html.erb", "app/views/carts/_row.html.erb", files)).toEqual([

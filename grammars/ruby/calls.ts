@@ -6,6 +6,7 @@ import type { Node } from "../../src/extract/node.ts";
 import { each } from "../../src/extract/rules.ts";
 import { formatted, instanceOf, local, memberOf, selfOf, spread, superOf, typeOf } from "../../src/facts/expr.ts";
 import { type Expr, Flag, Placement, Space, UNKNOWN, type Visibility } from "../../src/facts/facts.ts";
+import { noteAssets } from "./assets.ts";
 import { collectionResult, noteYield, passedBy, visitBlock, withEcho } from "./blocks.ts";
 import {
   bareMethod,
@@ -191,6 +192,7 @@ function call(node: Node, name: Node, x: Extractor): Expr | undefined {
   const written = node.get("arguments");
   const args = written?.children ?? [];
   if (!receiver && declares(node, x, name.text, args)) return undefined;
+  if (name.text.endsWith("_tag")) noteAssets(x, name.text, args);
   const subject = receiver ? x.visit(receiver) : selfValue(x);
   if (receiver && MIXING.test(name.text)) mixInFromOutside(receiver, x, name.text, args);
   const given = name.type === "super" && !written ? forwarded() : [];

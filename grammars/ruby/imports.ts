@@ -3,6 +3,7 @@
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
+import { assetNamed, isAsset } from "./assets.ts";
 import { installed } from "./installed.ts";
 import { closed } from "./strictness.ts";
 
@@ -26,13 +27,15 @@ export const linking: Linking = {
   classesHoldItems: true,
 };
 
-function resolveImport({ module, name, style }: Import, from: string, project: Project): Resolution {
+function resolveImport(request: Import, from: string, project: Project): Resolution {
+  const { module, name, style } = request;
   if (style === "constant") return constant(module, name ? name.split(" ") : [], from, project);
   if (style === "openings") return { files: openings(module, from, project), members: [module] };
   if (style === "function") {
     const files = project.declaring("", module);
     return files.length > 0 ? { files: [nearest(files, from)], members: [module] } : undefined;
   }
+  if (isAsset(style)) return assetNamed(request, from, project);
   return required(module, style === "relative", from, project);
 }
 

@@ -1,9 +1,10 @@
 /** Moving a file that is required by its path. One that Rails finds by its constant must keep that constant's path. */
 import { childOf, foldersAbove } from "../../src/base/folders.ts";
 import type { Move, Moving } from "../../src/facts/moving.ts";
+import { isAsset } from "./assets.ts";
 
 export const moving: Moving = {
-  isPath: ({ style }) => style === "" || style === "relative",
+  isPath: ({ style }) => style === "" || style === "relative" || isAsset(style),
   startsBeside: ({ style }) => style === "relative",
   refusal,
   ownPlace: /\b__(dir|FILE)__\b/,

@@ -1,8 +1,8 @@
 /** Views: which code renders each, and the instance variables, locals and helpers that it is given. */
 
 import { templateFile, templateNamed } from "../../extract/imports/templates.ts";
-import { elementOf, instanceOf, local, memberOf, register, superOf } from "../../facts/expr.ts";
-import { COMPONENT, type Code, Declaration, Expr, Flag, Space } from "../../facts/facts.ts";
+import { elementOf, instanceOf, local, memberOf, register, superOf, supplied } from "../../facts/expr.ts";
+import { COMPONENT, type Code, Declaration, Expr, Flag, HOLE, Space } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program, WantedMember } from "../../facts/framework.ts";
 import { callsIn, receiverOf } from "../kit/calls.ts";
 import { plural, underscored } from "../kit/inflections.ts";
@@ -32,6 +32,8 @@ const VIEW = /(?:^|\/)app\/views\/((?:[^/]+\/)*[^/.]+)[^/]*$/;
 const RENDERER = /(?:^|\/)app\/(?:controllers|mailers)\/(.+?)(?:_controller)?\.rb$/;
 const HELPER = /(^|\/)app\/helpers\//;
 const RENDERS = /^(render(_to_string)?|partial!)$/;
+/** Marks a method with the calls in it that render a view whose name its caller may complete. */
+const RENDERS_GIVEN = "rails renders";
 /** A partial that this many render has no one set of instance variables. */
 const MAX_RENDERERS = 40;
 
@@ -50,14 +52,17 @@ export function viewFileAt(controller: Declaration, action: string, program: Pro
 }
 
 /** The view that a call renders by name, and the locals that it passes. */
-function rendered(call: Expr, path: string): { view: string; locals: [string, Expr][] } | undefined {
+function rendered(
+  call: Expr,
+  path: string,
+  textOf = writtenText,
+): { view: string; locals: [string, Expr][] } | undefined {
   if (!RENDERS.test(call.of!.name)) return undefined;
   const controller = RENDERER.exec(path)?.[1];
-  const first = writtenText(call.args[0]);
+  const first = call.args[0]?.op === "named" ? undefined : textOf(call.args[0]);
   const partial =
-    writtenText(optionOf(call, "partial")) ??
-    (controller ? undefined : (first ?? writtenText(optionOf(call, "layout"))));
-  const name = partial ?? first ?? writtenText(optionOf(call, "template") ?? optionOf(call, "action"));
+    textOf(optionOf(call, "partial")) ?? (controller ? undefined : (first ?? textOf(optionOf(call, "layout"))));
+  const name = partial ?? first ?? textOf(optionOf(call, "template") ?? optionOf(call, "action"));
   if (!name) return undefined;
   const [, written, base = ""] = /^\/?(?:(.*)\/)?([^.]*)/.exec(name)!;
   const folder = written ?? controller ?? viewName(path)?.replace(/\/?[^/]*$/, "");
@@ -67,6 +72,21 @@ function rendered(call: Expr, path: string): { view: string; locals: [string, Ex
   const object = collection ? elementOf(collection) : optionOf(call, "object");
   if (object) locals.push([writtenText(optionOf(call, "as")) ?? base, object]);
   return { view: `${folder}/${partial ? "_" : ""}${base}`, locals };
+}
+
+/** A name with a part that is filled in, as `"icons/#{name}"` has. */
+const builtText = (value: Expr | undefined): string | undefined => (value?.op === "text" ? value.name : undefined);
+
+/** The views that a call names by the arguments which it gives to one of the project's methods. */
+function renderedThrough(call: Expr, program: Program): string[] {
+  const isNamed = call.op === "call" && call.args.some((arg) => (arg.op === "named" ? arg.of! : arg).op === "text");
+  const helper = isNamed ? program.functionOf(call.of!) : undefined;
+  return (helper?.annotations ?? []).flatMap(({ op, name, args }) => {
+    if (op !== "supplied" || name !== RENDERS_GIVEN) return [];
+    const inner = program.inCall(call, helper!, args[0]!);
+    const view = rendered(inner, program.pathOf(helper!), (value) => program.textOf(value))?.view;
+    return view && !view.includes(HOLE) ? view : [];
+  });
 }
 
 export function registerRendering(file: CodeFile): void {
@@ -81,6 +101,10 @@ export function registerRendering(file: CodeFile): void {
       : [])
       register(code, "rails helper", name, local(around!));
     const { view, locals = [] } = rendered(call, path) ?? {};
+    if (!view && around?.form === "function" && around.parameters.length > 0 && rendered(call, path, builtText)) {
+      around.annotations = [...around.annotations, supplied(RENDERS_GIVEN, call)];
+      register(code, RENDERS_GIVEN, "", local(around));
+    }
     const renderer = whole ?? around;
     if (view && renderer) register(code, "rails renderer", view, local(renderer));
     for (const [name, value] of locals) registerValue(code, "rails local", `${view} ${name}`, value);
@@ -231,6 +255,7 @@ export function helperHolder(path: string, name: string, program: Program): Expr
 export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   const { code, path } = file;
   const uses: ImplicitUse[] = [];
+  const hasGiven = program.filesRegistering(RENDERS_GIVEN, "").length > 0;
   const add = (owner: number, line: number, view: string | undefined): void => {
     const target = view && templateNamed("rails", view, path, program);
     if (target) uses.push({ owner, line, target, role: "use" });
@@ -238,6 +263,7 @@ export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   for (const { expr: call, owner, line } of callsIn(file)) {
     const [first] = call.args;
     if (call.of!.name === "layout" && RENDERER.test(path)) add(owner, line, `layouts/${writtenText(first)}`);
+    for (const view of hasGiven ? renderedThrough(call, program) : []) add(owner, line, view);
     if (!RENDERS.test(call.of!.name)) continue;
     if (!VIEW.test(path)) add(owner, line, rendered(call, path)?.view);
     const model = first && first.op !== "named" && writtenAs(first).op !== "text" ? program.classOf(first) : undefined;

@@ -6,6 +6,7 @@ import type { RoutingFact } from "../../facts/routing.ts";
 import { languageNamed } from "../../languages/detect.ts";
 import { suspectsIn } from "../../resolve/faults/suspects.ts";
 import type { FileChange } from "../impact/changes.ts";
+import { builtNames } from "./built-names.ts";
 import type { Comparison } from "./comparison.ts";
 import { doubtfulCalls } from "./doubtful-calls.ts";
 import type { Fault, Verdict } from "./faults.ts";
@@ -14,6 +15,7 @@ import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved } from "./mentions.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, routeChange } from "./routes.ts";
+import { lostTranslations } from "./translations.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
 
 /** What only an index knows of the files that have not changed. */
@@ -42,6 +44,8 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
     ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
     ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
+    ...builtNames(comparison, holders),
+    ...lostTranslations(comparison, holders),
     ...mentionsOfRemoved(comparison, holders, actions),
     ...mentionsOfFields(comparison, holders),
   ].sort((a, b) => compareText(a.file, b.file) || a.line - b.line || Number(b.isProven) - Number(a.isProven));

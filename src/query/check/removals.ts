@@ -24,7 +24,7 @@ export interface Removal {
   lostBy?: string | undefined;
 }
 
-const TRANSLATIONS = /^(.*\/)?(locales?|i18n|lang|translations|messages)\//;
+export const TRANSLATIONS: RegExp = /^(.*\/)?(locales?|i18n|lang|translations|messages)\//;
 const PROSE = /^(markdown|mdx|rst|asciidoc|latex|org|gettext|diff)$/;
 
 /** Nothing that such a file says can break, or be broken. */
