@@ -4,8 +4,9 @@ import type { Definition, Extractor } from "../../src/extract/extractor.ts";
 import type { Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { each } from "../../src/extract/rules.ts";
-import { applied, builtin, itemOf, local, memberOf, tuple } from "../../src/facts/expr.ts";
+import { applied, builtin, instanceOf, itemOf, local, memberOf, tuple } from "../../src/facts/expr.ts";
 import { type Declaration, type Expr, Flag, Space, UNKNOWN } from "../../src/facts/facts.ts";
+import { convertsAll } from "./conversions.ts";
 
 export const declarations: Rules = {
   package_clause: (node, x) => {
@@ -108,6 +109,7 @@ export const declarations: Rules = {
 export function bindAll(names: Node[], list: Node | undefined, x: Extractor, how: Definition, span?: Node): void {
   const written = list?.type === "expression_list" ? list.children : list ? [list] : [];
   const values = written.map((value) => x.visit(value));
+  if (list && how.type) convertsAll(list, values, Array(names.length).fill(instanceOf(how.type)), x);
   for (const [index, name] of names.entries()) {
     if (name.type !== "identifier" || name.text === "_") continue;
     // `v, ok := m[k]` and its like give the value first; a call gives a tuple.

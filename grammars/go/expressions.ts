@@ -25,6 +25,7 @@ import {
   withoutLiteral,
 } from "../../src/facts/expr.ts";
 import { type Expr, Space, UNKNOWN } from "../../src/facts/facts.ts";
+import { converts, convertsAll, results } from "./conversions.ts";
 import { bindAll } from "./declarations.ts";
 import { registerTemplateFunctions } from "./template-functions.ts";
 
@@ -39,7 +40,8 @@ export const expressions: Rules = {
     const args = node.get("arguments")?.children ?? [];
     const name = callee?.type === "identifier" ? callee.text : "";
     if ((name === "make" || name === "new" || name === "append") && !x.fileScope.own(name)) {
-      const [first = UNKNOWN] = args.map((arg) => (name === "new" ? typeOrValue(arg, x) : x.visit(arg)));
+      const [first = UNKNOWN, ...added] = args.map((arg) => (name === "new" ? typeOrValue(arg, x) : x.visit(arg)));
+      if (name === "append") for (const item of added) converts(node, item, itemOf(first), x);
       return name === "append" ? derived(first) : instanceOf(first);
     }
     const typeArguments = (): Expr[] => node.get("type_arguments")?.children.map((arg) => x.type(arg)) ?? [];
@@ -51,10 +53,17 @@ export const expressions: Rules = {
     const targets = node.get("left")?.children.map((target) => x.assigned(x.visit(target))) ?? [];
     const values = x.visitAll(node.get("right")?.children);
     if (targets[0] && values[0]) x.flow(targets[0], values[0]);
+    if (node.get("operator")?.type === "=") convertsAll(node, values, targets, x);
+  },
+  send_statement: (node, x) => {
+    const channel = x.visit(node.get("channel"));
+    converts(node, x.visit(node.get("value")), awaited(channel), x);
   },
   return_statement: (node, x) => {
-    const [first] = x.visitAll(node.first?.children);
-    if (first && x.frame) x.flow(local(x.frame.declaration), first);
+    const values = x.visitAll(node.first?.children);
+    if (!values[0] || !x.frame) return;
+    x.flow(local(x.frame.declaration), values[0]);
+    convertsAll(node, values, results(x), x);
   },
 
   // `f[T](x)` reads like a conversion to a generic type.
@@ -141,13 +150,18 @@ function literal(body: Node | undefined, value: Expr, x: Extractor): Expr[] {
   const isCollection = /^(map|slice|(implicit_length_)?array)_type$/.test(body?.parent?.get("type")?.type ?? "");
   const part = (node: Node | undefined, type: Expr): Expr =>
     node?.type === "literal_value" ? list(UNKNOWN, literal(node, type, x)) : x.visit(node);
-  return (body?.children ?? []).map((item) => {
+  return (body?.children ?? []).map((item, position) => {
     const key = item.get("key")?.first;
-    const content = (): Expr => part((item.get("value") ?? item).first, itemOf(value));
-    if (!key) return content();
-    if (key.type !== "identifier" || isCollection) return entry(part(key, UNKNOWN), content());
+    const written = (item.get("value") ?? item).first;
+    const content = (wanted: Expr): Expr => {
+      const given = part(written, itemOf(value));
+      converts(item, given, wanted, x);
+      return given;
+    };
+    if (!key) return content(itemOf(value, isCollection ? -1 : position));
+    if (key.type !== "identifier" || isCollection) return entry(part(key, UNKNOWN), content(itemOf(value)));
     const field = x.site(memberOf(value, key.text), key);
-    const given = content();
+    const given = content(field);
     x.flow(field, given);
     return named(key.text, given);
   });

@@ -8,6 +8,7 @@ export const closed: Strictness = {
   manyResults: true,
   boundNames: true,
   globals: /^(min|max|clear|any|comparable|new|make|len|cap|copy|close|delete|append|print(ln)?|panic|recover)$/,
+  distinctTypes: /^(string|error|bool|u?int(8|16|32|64)?|float(32|64))$/,
   privacy: "package",
   ownImport: /"/,
   generated: /(^|\/)(gen|generated|pb|\w+pb|protos?|mocks?|ent|docs|sqlc)(\/|$)/,

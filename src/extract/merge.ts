@@ -22,6 +22,8 @@ export function mergeFacts(earlier: Facts, later: Facts): Facts {
           opened: [...first.opened, ...second.opened],
           reexported: [...first.reexported, ...second.reexported],
           sites: [...first.sites, ...second.sites],
+          ...(first.flows && { flows: [...first.flows, ...(second.flows ?? [])] }),
+          ...(first.conversions && { conversions: [...first.conversions, ...(second.conversions ?? [])] }),
         }
       : (first ?? second);
   const problem = earlier.problem ?? later.problem;

@@ -99,6 +99,16 @@ export interface Code {
   /** In turn, a variable, field or function and a value that it is assigned or returns. Packed only if `isKeptWhole`. */
   flows?: Expr[];
   sites: Site[];
+  /** Only where types are `structural`, and only `check` reads them. */
+  conversions?: Conversion[];
+}
+
+/** A value is stored or returned as what may be an interface. Arguments are not listed, since calls hold those. */
+export interface Conversion {
+  given: Expr;
+  /** A value of the type that it must have. An `index` into a struct is the field at that position. */
+  wanted: Expr;
+  line: number;
 }
 
 export function emptyCode(): Code {

@@ -9,6 +9,7 @@
 import { ByteWriter } from "../base/bytes.ts";
 import {
   type Code,
+  type Conversion,
   type Declaration,
   type Expr,
   FORMS,
@@ -40,6 +41,7 @@ export function packCode(code: Code): Uint8Array {
   packer.flush();
   for (const ids of lists) packer.list(ids);
   packer.sites(keptSites(code));
+  if (code.conversions) packer.conversions(code.conversions);
   return packer.finish([code.package, code.condition, Number(code.isIncomplete ?? 0), code.imports.map(Object.values)]);
 }
 
@@ -130,6 +132,17 @@ class Packer {
       lastId = id;
       lastLine = line;
     }
+  }
+
+  conversions(conversions: Conversion[]): void {
+    const numbers: number[] = [];
+    for (const { given, wanted, line } of conversions) {
+      const from = this.#expr(given);
+      const to = from && this.#expr(wanted);
+      if (to) numbers.push(from, to, line);
+    }
+    this.flush();
+    this.list(numbers);
   }
 
   /** The offset at which the numbers start, a header of JSON, and the numbers. */

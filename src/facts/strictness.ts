@@ -63,6 +63,8 @@ export interface Strictness {
   decorators?: boolean;
   /** A class that lacks an abstract member is refused where it is declared. */
   contracts?: boolean;
+  /** The language's own types, less those that are only another name for one. */
+  distinctTypes?: RegExp;
   /** By the name of a standard interface, the method that every implementation must have. */
   duties?: ReadonlyMap<string, string>;
   /** Where privacy goes by files instead: whether `from` may use what `path` keeps private. */

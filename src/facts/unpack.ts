@@ -3,6 +3,7 @@ import { ByteReader } from "../base/bytes.ts";
 import {
   type Build,
   type Code,
+  type Conversion,
   Declaration,
   Expr,
   FORMS,
@@ -31,7 +32,7 @@ export function unpackCode(packed: Uint8Array, file: number, withSites: boolean)
   const header: Header = JSON.parse(bytes.toString("utf8", 4, start));
   const unpacker = new Unpacker(new ByteReader(packed, start), header[4], file);
   unpacker.records();
-  return {
+  const code: Code = {
     package: header[0],
     condition: header[1],
     isIncomplete: header[2] === 1,
@@ -42,6 +43,10 @@ export function unpackCode(packed: Uint8Array, file: number, withSites: boolean)
     flows: unpacker.exprs([]),
     sites: withSites ? unpacker.sites() : [],
   };
+  if (!withSites || unpacker.isDone) return code;
+  // Linking never asks for them.
+  let conversions: Conversion[] | undefined;
+  return Object.defineProperty(code, "conversions", { get: () => (conversions ??= unpacker.conversions()) });
 }
 
 const signed = (step: number): number => (step >>> 1) ^ -(step & 1);
@@ -98,6 +103,20 @@ class Unpacker {
     }
     for (const [at, within] of functions.entries()) sites[at]!.within = within;
     return sites;
+  }
+
+  get isDone(): boolean {
+    return this.#in.at >= this.#in.bytes.length;
+  }
+
+  conversions(): Conversion[] {
+    this.records();
+    const next = (): Expr => this.#exprs[this.#in.number()]!;
+    return Array.from({ length: this.#in.number() / 3 }, () => ({
+      given: next(),
+      wanted: next(),
+      line: this.#in.number(),
+    }));
   }
 
   #declarationAt(id: number): Declaration {

@@ -216,6 +216,64 @@ test("Go: a type is returned or stored as an interface that has grown", () =>
       }`,
   }));
 
+test("Go: a value is given to another package's interface in any way", () =>
+  checkEdits({
+    "go.mod": `module ex.com/m`,
+    "api/api.go": `
+      package api
+      type Pinger interface{ Ping() }
+      type API struct{ Name string; DB Pinger }
+      var Default Pinger`,
+    "main.go": `
+      package main
+      import ("sync"; "ex.com/m/api")
+      type Db struct{}
+      func (Db) ⟦Ping¦Pong⟧() {}
+      type Locked struct{ sync.Mutex }
+      func (*Locked) ⟦Ping¦Pong⟧() {}
+      func open() (*Db, error) { return &Db{}, nil }
+      func wire(db *Db, l *Locked, a api.API, all []api.Pinger, c chan api.Pinger) (int, api.Pinger) {
+      	_ = api.API{DB: db} «broken unimplemented»
+      	_ = &api.API{"a", db} «broken unimplemented»
+      	_ = []api.API{{
+      		DB: db, «broken unimplemented»
+      	}}
+      	_ = []api.Pinger{db} «broken unimplemented»
+      	_ = map[string]api.Pinger{"a": db} «broken unimplemented»
+      	a.Name, a.DB = "", db «broken unimplemented»
+      	a.DB, _ = open() «broken unimplemented»
+      	a.DB = l «doubt unimplemented»
+      	api.Default = db «broken unimplemented»
+      	all[0] = db «broken unimplemented»
+      	all = append(all, db) «broken unimplemented»
+      	c <- db «broken unimplemented»
+      	var p api.Pinger = db «broken unimplemented»
+      	_ = api.Pinger(db) «broken unimplemented»
+      	_ = func() *Db { return db }
+      	_ = []*Db{db}
+      	a.DB = p
+      	return 0, db «broken unimplemented»
+      }`,
+  }));
+
+test("Go: a method takes or gives other types than its interface's", () =>
+  checkEdits({
+    "go.mod": `module ex.com/m`,
+    "a.go": `
+      package m
+      type Name = string
+      type S interface { Find(name string) error }
+      type A struct{}
+      func (A) Find(name ⟦string¦uint⟧) error { return nil }
+      type B struct{}
+      func (B) Find(name string) ⟦error¦(int, error)⟧ { panic(1) }
+      type C struct{}
+      func (C) Find(⟦name string¦other Name⟧) ⟦error¦(err error)⟧ { return nil }
+      var _ S = A{} «broken unimplemented»
+      var _ S = B{} «broken unimplemented»
+      var _ S = C{}`,
+  }));
+
 test("Go: a library's import is dropped", () =>
   checkEdits({
     "go.mod": `module ex.com/m`,

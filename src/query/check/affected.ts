@@ -8,14 +8,16 @@ import { filesThatLookedUp } from "../../store/links.ts";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { filesThatMayHold } from "../search/holders.ts";
 import type { Comparison } from "./comparison.ts";
+import { interfacesWith, takersOf } from "./takers.ts";
 
 export function affectedFiles(graph: GraphView, comparison: Comparison): string[] {
   const keys = new Set<number>();
   const goesToo = (folder: string): boolean => comparison.old.hasFolder(folder) !== comparison.now.hasFolder(folder);
   /** Types that may have stopped implementing an interface that they never name. */
   const converted = new Set<string>();
+  const methods = new Set<string>();
   const types = new Map<string, { file: number; key: number; name: string }>();
-  for (const { path, state, language, before, after } of comparison.changes.values()) {
+  for (const { path, state, language, before, after, symbols } of comparison.changes.values()) {
     const packed = [before, after].map((version) => version?.outline.packed);
     keys.add(manifestKey(path));
     for (const key of new Set(packed[0]?.published).symmetricDifference(new Set(packed[1]?.published))) keys.add(key);
@@ -26,12 +28,11 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
     const [old, now] = packed.map((code) => code && unpackCode(code.bytes, file, false));
     const names = new Set(changedNames(old, now));
     for (const name of names) for (const key of changedKeys(file, name)) keys.add(key);
-    for (const { name, container } of linkingOf(language)?.structural
-      ? [old, now].flatMap((code) => code?.declarations ?? [])
-      : []) {
-      const isMember = (code: Code | undefined): boolean | undefined =>
-        code?.declarations.some((one) => one.name === name && one.container?.name === container!.name);
-      if (container && names.has(name) && isMember(old) !== isMember(now)) converted.add(container.name);
+    for (const { state, symbol } of linkingOf(language)?.structural ? symbols : []) {
+      const owner = symbol.qualified.split(".").at(-2);
+      if (!owner || state === "changed") continue;
+      converted.add(owner);
+      if (state !== "added") methods.add(symbol.name);
     }
     for (const own of now?.declarations ?? []) {
       // A class's own shape holds its bases and its constructors.
@@ -42,6 +43,9 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
     const [had, has] = [old, now].map(interfaceMembers) as [Members, Members];
     for (const [id, type] of [...had, ...has]) if (had.has(id) !== has.has(id)) types.set(`${file} ${type.key}`, type);
   }
+
+  for (const { fileId: file, key, name } of interfacesWith(graph, methods))
+    types.set(`${file} ${key}`, { file, key, name });
 
   // A link to a class asks nothing of what it inherits, though its constructor and its duties come from there.
   const heirs = new Set<number>();
@@ -58,6 +62,11 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
     }
   }
   for (const { id } of converted.size > 0 ? filesThatMayHold(graph.db, [...converted]) : []) heirs.add(id);
+  const contracts = [...types.values()].filter(({ file, key }) => {
+    const symbol = graph.symbol(file, key);
+    return symbol && linkingOf(symbol.language)?.structural && (symbol.kind === "interface" || methods.size > 0);
+  });
+  for (const id of takersOf(graph, contracts)) heirs.add(id);
   return [...heirs.union(new Set(filesThatLookedUp(graph.db, keys)))].flatMap((id) => graph.file(id)?.path ?? []);
 }
 

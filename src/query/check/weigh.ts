@@ -34,6 +34,7 @@ export class Weigher {
   readonly #absences: Absences;
   readonly #additions = new Map<FileChange, Additions>();
   readonly #hasNewSettings: boolean;
+  #altered: Set<string> | undefined;
 
   /** `holders` gives the files that may have some words. */
   constructor(comparison: Comparison, holders: (names: string[]) => string[]) {
@@ -91,7 +92,9 @@ export class Weigher {
       }
       case "unimplemented":
         if (linking.closed?.macros && this.#isFilledByMacro(suspect.line, suspect.target)) return undefined;
-        return suspect.isCertain || this.#isNew(suspect.target)
+        return suspect.isCertain ||
+          this.#isNew(suspect.target) ||
+          (linking.structural && this.#isAltered(suspect.target.name))
           ? { kind: "unimplemented", subject, isProven: suspect.isCertain }
           : undefined;
     }
@@ -130,6 +133,18 @@ export class Weigher {
 
   #isNew({ path, key }: Place): boolean {
     return this.#comparison.changes.get(path)?.symbols.some(({ symbol }) => symbol.key === key) ?? false;
+  }
+
+  /** Whether any definition of this name is gone, or has another signature. */
+  #isAltered(name: string): boolean {
+    this.#altered ??= new Set(
+      [...this.#comparison.changes.values()].flatMap(({ symbols }) =>
+        symbols.flatMap(({ state, symbol }) =>
+          state === "removed" || state === "signature changed" ? symbol.name : [],
+        ),
+      ),
+    );
+    return this.#altered.has(name);
   }
 
   #lost(lost: Lost): Weighed | undefined {

@@ -1,12 +1,12 @@
 /** The abstract members that a file's classes leave unimplemented. */
 import { spelledName } from "../../facts/expr.ts";
-import { Declaration, Expr, Flag, type Site, Space } from "../../facts/facts.ts";
+import { Declaration, Expr, Flag, Space } from "../../facts/facts.ts";
 import { expectedArgument } from "../calls.ts";
 import { ancestry, memberMeanings, membersIn } from "../members.ts";
 import { positional } from "../overloads.ts";
 import type { Resolver } from "../resolver.ts";
-import type { Meaning, Value } from "../values.ts";
-import { doubtAbout, namedBy } from "./lacks.ts";
+import type { Value } from "../values.ts";
+import { doubtAbout } from "./lacks.ts";
 
 export interface Breach {
   /** A class, or an extension that implements an interface. */
@@ -19,9 +19,9 @@ export interface Breach {
 /** Every object has these, which an interface may declare again. */
 export const UNIVERSAL = /^(equals|(get)?hashCode|toString)$/i;
 
-export function breachesIn(r: Resolver, textAt: (line: number) => string): Breach[] {
+export function breachesIn(r: Resolver): Breach[] {
   const { code, linking } = r.units.current;
-  if (linking.structural) return inConversions(r, textAt);
+  if (linking.structural) return inConversions(r);
   // A class that no other file can name is known only as the container of its methods.
   const local = code.sites.flatMap(({ role, expr }) => (role === "overrides" && expr.declarations[0]?.container) || []);
   return [...new Set([...code.declarations, ...local])].flatMap((type) => {
@@ -88,74 +88,67 @@ function inExtension(r: Resolver, type: Declaration): Breach[] {
 }
 
 /** Where types implement interfaces unasked, one must do so wherever it is passed, stored or returned as one. */
-function inConversions(r: Resolver, textAt: (line: number) => string): Breach[] {
-  const { sites, declarations } = r.units.current.code;
-  const breaches = (line: number, given: Expr | undefined, wanted: () => Value): Breach[] => {
+function inConversions(r: Resolver): Breach[] {
+  const { sites, conversions = [] } = r.units.current.code;
+  const breaches = (line: number, given: Expr, wanted: () => Value): Breach[] => {
     r.startSite();
     const value = r.evaluate(given);
-    if (value.kind !== "instance" || value.declaration.file < 0 || doubtAbout(r, value.declaration)) return [];
+    if (value.kind !== "instance" || value.declaration.file < 0) return [];
     const contract = wanted();
     if (contract.kind !== "instance" || !contract.declaration.is(Flag.interface)) return [];
+    const isSeenWhole = !doubtAbout(r, value.declaration);
     return ancestry(r, contract.declaration)
       .types.flatMap(({ declaration }) => (declaration.file > 0 ? r.unit(declaration).membersOf(declaration) : []))
-      .filter(
-        (member) =>
-          isRequired(member) &&
-          memberMeanings(r, value, member.name, Space.value).every((found) => differs(found, member)),
-      )
-      .map((member) => ({ type: value.declaration, member, line, isCertain: true }));
+      .filter(isRequired)
+      .flatMap((member): Breach | [] => {
+        const own = memberMeanings(r, value, member.name, Space.value).flatMap((found) =>
+          found.kind === "declared" ? found.declarations : [],
+        );
+        if (!own.every((one) => differs(r, one, member))) return [];
+        return { type: value.declaration, member, line, isCertain: isSeenWhole };
+      });
   };
   return [
-    ...declarations.flatMap(({ line, type, value }) =>
-      type && value ? breaches(line, value, () => r.typed(type)) : [],
-    ),
-    ...sites.flatMap((site, at) => {
-      const named = namedBy(site);
-      const text = textAt(site.line);
-      const lead = leadTo(text, spelledName(named));
-      if (!lead) return [];
-      const wanted = /^\s*return\s+$/.test(lead) ? resultAround(r, site, textAt) : holderBefore(r, sites, at, lead);
-      return wanted ? breaches(site.line, new Expr("instance", named), wanted) : [];
-    }),
+    ...conversions.flatMap(({ line, given, wanted }) => breaches(line, given, () => holderOf(r, wanted))),
     ...sites.flatMap(({ expr, line }) =>
       (expr.op === "call" ? expr.args : []).flatMap((arg, position) =>
-        breaches(line, arg, () => expectedArgument(r, new Expr("argument", expr, "", position))),
+        breaches(line, arg, () => {
+          const callee = r.evaluate(expr.of);
+          return callee.kind === "type" ? callee.of : expectedArgument(r, new Expr("argument", expr, "", position));
+        }),
       ),
     ),
   ];
 }
 
-function differs(found: Meaning, member: Declaration): boolean {
-  const takesOthers = (own: Declaration): boolean =>
-    own.form === "function" && positional(own).length !== positional(member).length;
-  return found.kind === "declared" && found.declarations.every(takesOthers);
+function holderOf(r: Resolver, wanted: Expr): Value {
+  const whole = wanted.op === "index" && wanted.position >= 0 ? r.evaluate(wanted.of) : undefined;
+  if (whole?.kind !== "instance" || whole.declaration.file < 0 || whole.declaration.type) return r.evaluate(wanted);
+  return r.typed(r.unit(whole.declaration).membersOf(whole.declaration)[wanted.position]?.type);
 }
 
-/** The text before a value that is made by naming its type: `T{`, `&T{`, `new(T)` or `(*T)(`. */
-function leadTo(text: string, type: string): string | undefined {
-  const made = [...text.matchAll(/(?<=[\s:=])(?:&?(?:\w+\.)?(\w+)\{|new\((?:\w+\.)?(\w+)\)|\(\*(?:\w+\.)?(\w+)\)\()/g)];
-  const found = made.find((match) => match.slice(1).includes(type));
-  return found && !/\}\)?\./.test(text.slice(found.index)) ? text.slice(0, found.index) : undefined;
+/** By the number of their parameters and results, or by two types in one place that are known to be distinct. */
+function differs(r: Resolver, own: Declaration, member: Declaration): boolean {
+  if (own.form !== "function") return false;
+  const [given, wanted] = [own, member].map((one) => [
+    positional(one).map(({ type }) => type),
+    one.type?.op === "tuple" ? one.type.args : one.type && one.type.op !== "unknown" ? [one.type] : [],
+  ]) as [(Expr | undefined)[][], (Expr | undefined)[][]];
+  const areDistinct = (...types: (Expr | undefined)[]): boolean => {
+    const [a, b] = types.map((type) => identityOf(r, type));
+    return a !== undefined && b !== undefined && a !== b;
+  };
+  return given.some(
+    (types, part) =>
+      types.length !== wanted[part]!.length || types.some((type, at) => areDistinct(type, wanted[part]![at])),
+  );
 }
 
-/** The first result of the function around a site, unless a literal function may be nearer. */
-function resultAround(r: Resolver, { owner, line }: Site, textAt: (line: number) => string): (() => Value) | undefined {
-  const around = r.units.current.code.declarations.find(({ key }) => key === owner);
-  if (around?.form !== "function") return undefined;
-  // A closure above may still be open, unless the line is indented as the function's own are.
-  for (let at = around.line + 1; at < line && !/^\treturn/.test(textAt(line)); at++)
-    if (/\bfunc\s*\(/.test(textAt(at))) return undefined;
-  return () => r.typed(around.type?.op === "tuple" ? around.type.args[0] : around.type);
-}
-
-/** The type of the blank variable or of the literal's field that `lead` ends with. */
-function holderBefore(r: Resolver, sites: Site[], at: number, lead: string): (() => Value) | undefined {
-  const [, type, field] = /(?:\b_\s+(?:\w+\.)?(\w+)\s*=|(\w+):)\s*$/.exec(lead) ?? [];
-  const holder = sites
-    .slice(Math.max(0, at - 3), at)
-    .findLast(({ line, expr }) => line === sites[at]!.line && spelledName(expr) === (type ?? field))?.expr;
-  if (!holder || (field && holder.op !== "member")) return undefined;
-  return () => (type ? r.typed(holder) : r.evaluate(holder));
+/** Equal for one type. Files for other systems may each declare it, so a project's type goes by its name. */
+function identityOf(r: Resolver, type: Expr | undefined): string | undefined {
+  const value = r.typed(type);
+  if (value.kind === "instance") return value.declaration.name || undefined;
+  return type?.op === "name" && r.unit(type).linking.closed?.distinctTypes?.test(type.name) ? type.name : undefined;
 }
 
 function isRequired(member: Declaration): boolean {

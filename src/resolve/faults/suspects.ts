@@ -78,11 +78,9 @@ export function suspectsIn(before: Side | undefined, after: Side): Suspect[] {
     return { line: site.line, isConditional, ...found };
   });
 
-  const breaches = breachesIn(now, after.lineAt);
+  const breaches = breachesIn(now);
   const known = new Set(
-    (old && breaches.length > 0 ? breachesIn(old, before.lineAt) : []).map(
-      ({ type, member }) => `${type.name} ${member.name}`,
-    ),
+    (old && breaches.length > 0 ? breachesIn(old) : []).map(({ type, member }) => `${type.name} ${member.name}`),
   );
   for (const { type, member, isCertain, line } of breaches) {
     if (known.has(`${type.name} ${member.name}`)) continue;
