@@ -2,13 +2,23 @@
 import type { Lines } from "../../src/base/lines.ts";
 import type { Language, Region, Scanned } from "../../src/extract/language.ts";
 import { tagsOf } from "../../src/extract/scanning/tags.ts";
+import { local } from "../../src/facts/expr.ts";
+import { UNKNOWN } from "../../src/facts/facts.ts";
 import { linking } from "../javascript/imports.ts";
+import { declareProps, propsTakenFrom } from "../javascript/props.ts";
 import { componentFacts, scriptRegion, withRules } from "../typescript/component.ts";
 import { typescriptSyntax } from "../typescript/language.ts";
 import { type Dialect, Markup } from "../typescript/markup.ts";
 import { marked } from "../typescript/markup-rules.ts";
 
-const server = withRules(typescriptSyntax, { with_statement: marked() });
+const server = withRules(typescriptSyntax, {
+  with_statement: marked(),
+  program: (node, x) => {
+    x.visitChildren(node);
+    const declared = x.fileScope.own("Props");
+    declareProps(node, x).push(declared ? local(declared) : (propsTakenFrom(/^Astro\.props\b/, node, x) ?? UNKNOWN));
+  },
+});
 const FRONTMATTER = /^(\s*(?:<!--.*?-->\s*)?---)(.*?\n)[ \t]*---/s;
 const MAX_NESTING = 32;
 

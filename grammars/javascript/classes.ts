@@ -141,7 +141,7 @@ function hasSymbols(member: Node): boolean {
 }
 
 /** By its text, since `respell` may have shown the parser a union. */
-function isIntersection({ type, text, start, first, last }: Node): boolean {
+export function isIntersection({ type, text, start, first, last }: Node): boolean {
   return (
     type === "intersection_type" ||
     (type === "union_type" && text.slice(first!.end - start, last!.start - start).includes("&"))
@@ -155,7 +155,14 @@ function memberDefinition(node: Node, x: Extractor): Definition {
   const self = selfOf(x.enclosingClass);
   receivers.set(node, isStatic ? typeOf(self) : self);
   const isRequired = node.has("abstract") || node.parent?.type === "interface_body";
-  const flags = (isStatic ? Flag.static : 0) | (isRequired && !node.has("?") ? Flag.abstract : 0);
+  const need = node.has("?")
+    ? node.parent?.type === "class_body"
+      ? 0
+      : Flag.optional
+    : isRequired
+      ? Flag.abstract
+      : 0;
+  const flags = (isStatic ? Flag.static : 0) | need;
   return { name: key && propertyName(key), flags, visibility: visibilityOf(node), space: Space.value };
 }
 

@@ -8,8 +8,9 @@
 import type { Extractor } from "../../src/extract/extractor.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { invoke, literalIn, local, memberOf, register, registered, typeOf } from "../../src/facts/expr.ts";
-import { type Declaration, type Expr, Flag, Space } from "../../src/facts/facts.ts";
+import { type Declaration, type Expr, Flag, PROPS, Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { isFunction, propertyName, unwrap } from "./functions.ts";
+import { declareProps, listed } from "./props.ts";
 import { loadedBy } from "./wrappers.ts";
 
 /** The registry of the components and directives that every template can use, by `tagName`. */
@@ -22,6 +23,8 @@ export interface Component {
   instance: Declaration;
   /** Holds the components and directives that it registers for its own template. */
   tags: Declaration;
+  /** The parts of its `PROPS`. */
+  props: Expr[];
 }
 
 /** An object literal that is a component's options, or a section of them. */
@@ -57,13 +60,13 @@ export function isComponentPart(container: Declaration): boolean {
 
 /** The component that a component file's template belongs to. Once asked for, the default export is its options. */
 export function fileComponent(root: Node, x: Extractor): Component {
-  return fileComponents.get(x) ?? fileComponents.set(x, newComponent(root, x)).get(x)!;
+  return fileComponents.get(x) ?? fileComponents.set(x, newComponent(root, x, declareProps(root, x))).get(x)!;
 }
 
-function newComponent(node: Node, x: Extractor): Component {
+function newComponent(node: Node, x: Extractor, props: Expr[] = []): Component {
   const [instance, tags] = [0, 1].map(() => x.declare(node, "class", { flags: Flag.object | Flag.incomplete }));
   x.declare(node, "alias", { name: "$root", container: instance, type: registered(TAGS, "$root") });
-  return { instance: instance!, tags: tags! };
+  return { instance: instance!, tags: tags!, props };
 }
 
 /** What an object literal is to a component, if anything. */
@@ -125,11 +128,12 @@ export function finishPart(
   container: Declaration,
   entries: Expr[],
 ): void {
-  const { instance, tags } = component;
+  const { instance, tags, props } = component;
   const mixins: Expr[] = [];
   for (const [index, item] of node.children.entries()) {
     const { op, name, of: value } = entries[index]!;
     if (op !== "named" || !name || !value) continue;
+    if (!section && name === "props") props.push(propsIn(item.get("value")));
     if (section === "watch") x.site(memberOf(local(instance), name.split(".")[0]!), item.first ?? item);
     else if (section === "components" || section === "directives") {
       const prefix = section === "directives" ? "v-" : "";
@@ -145,6 +149,8 @@ export function finishPart(
       instance.bases = [typeOf(invoke(value)), ...instance.bases];
   }
   if (section) return;
+  props.push(...mixins.map((mixin) => memberOf(mixin, PROPS, Space.any)));
+  declareProps(node, x, container, props);
   for (const [name, holder] of [
     [INSTANCE, instance],
     [OWN_TAGS, tags],
@@ -158,6 +164,16 @@ export function finishPart(
 export function declareListed(names: Node | undefined, x: Extractor, container: Declaration): void {
   for (const item of names?.type === "array" ? names.filter("string") : [])
     x.variable(item, { name: propertyName(item), kind: "field", container, space: Space.value });
+}
+
+/** From a list of names, or an object that describes each. */
+export function propsIn(value: Node | undefined): Expr {
+  const written = unwrap(value);
+  if (written?.type === "array") return listed(written.filter("string").map((item) => [propertyName(item)]));
+  if (written?.type !== "object") return UNKNOWN;
+  const isRequired = (item: Node): boolean =>
+    unwrap(item.get("value"))?.children.some((one) => keyOf(one) === "required" && one.last?.type === "true") ?? false;
+  return listed(written.children.map((item) => [keyOf(item), isRequired(item)]));
 }
 
 /** Notes what a call registers, and gives the options that it hands back, if it does. */

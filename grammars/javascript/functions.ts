@@ -17,6 +17,9 @@ import {
   union,
 } from "../../src/facts/expr.ts";
 import { type Declaration, Expr, Flag, Space, UNKNOWN, type Visibility } from "../../src/facts/facts.ts";
+import { propsOfPattern } from "./props.ts";
+
+const COMPONENT_NAME = /^([A-Z]|default$)/;
 
 export const functionDeclaration: Rule = (node, x) =>
   local(defineFunction(node, node, x, { ...declared(node, x), kind: "function" }));
@@ -131,6 +134,8 @@ function parameters(node: Node, x: Extractor, expected: Expr | undefined): void 
             : union([parameterOf(expected, index), isFunction(fallback) ? UNKNOWN : initial]),
     });
     x.annotate(parameter, decorators);
+    if (index === 0 && !type && target.type === "object_pattern" && COMPONENT_NAME.test(x.frame!.declaration.name))
+      x.annotate(parameter, [propsOfPattern(target)]);
     index++;
     if (!parameter.name) destructure(name, local(parameter), x, {});
 

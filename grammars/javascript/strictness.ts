@@ -1,5 +1,6 @@
 import { Flag } from "../../src/facts/facts.ts";
 import type { Strictness } from "../../src/facts/strictness.ts";
+import { components } from "./props.ts";
 
 export const closed: Strictness = {
   types: true,
@@ -14,6 +15,7 @@ export const closed: Strictness = {
     /^([$_]|window|document|console|navigator|self|top|parent|screen|origin|global(This)?|(local|session)Storage|__(dir|file)name|undefined|fetch|open|close|print|focus|blur|alert|confirm|name|status|event|location|history|crypto|performance|escape|atob|btoa|structuredClone|queueMicrotask|(set|clear)(Timeout|Interval|Immediate)|Buffer|process|URL(SearchParams)?|Request|Response|Headers|FormData|File|Blob|Event(Target)?|Node|Text|Comment|Image|Range|Selection|Notification|Location|History|Storage|Worker|WebSocket|Map|Set|Promise|Error|Iterator|Abort\w+|Text(En|De)coder|Awaited|NoInfer|Omit|Record|Partial)$/,
   arity: /\.[cm]?tsx?$/i,
   contracts: true,
+  components,
   privacy: "type",
   voidable: true,
   supplied: /^(prototype|name|length)$/,

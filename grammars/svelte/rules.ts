@@ -4,6 +4,7 @@ import { local, withoutLiteral } from "../../src/facts/expr.ts";
 import { Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { expressions } from "../javascript/expressions.ts";
 import { destructure, unwrap } from "../javascript/functions.ts";
+import { declareProps, listed, propsTakenFrom } from "../javascript/props.ts";
 import { marked, namedAt } from "../typescript/markup-rules.ts";
 
 const RUNES = /^\$(state|derived|effect|props|bindable|inspect|host)$/;
@@ -13,6 +14,11 @@ export const rules: Rules = {
 
   program: (node, x) => {
     x.visitChildren(node);
+    const exported = node
+      .filter("export_statement")
+      .flatMap(({ first }) => (first?.has("let") ? first.filter("variable_declarator") : []));
+    const taken = listed(exported.map((item) => [item.first!.text, !item.get("value")]));
+    declareProps(node, x).push(propsTakenFrom(/^\$props\(/, node, x) ?? taken);
     // `$: name = value` declares the name, unless something else does.
     for (const statement of node.filter("labeled_statement")) {
       const assignment = statement.first?.text === "$" ? unwrap(statement.last?.first) : undefined;

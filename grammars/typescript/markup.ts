@@ -24,6 +24,8 @@ export interface Dialect {
   code(at: number): number;
   /** Braces hold code in quoted values too. */
   quotedCode?: boolean;
+  /** A script's comments may stand between attributes. */
+  comments?: boolean;
   /** The attributes that give an element a scope. */
   scoping?: RegExp;
   element?(element: Element): void;
@@ -35,6 +37,7 @@ export interface Dialect {
 export const VOID: RegExp = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/;
 const NEXT = { "{": /<!--|<(\/?)([a-zA-Z][^\s/<>{]*|(?=>))|\{/g, "{{": /<!--|<(\/?)([a-zA-Z][^\s/<>]*)|\{\{/g };
 const ATTRIBUTE = /[\s/]*(?:([^\s/<>={"']+)(\s*=\s*)?|[={"'])/y;
+const COMMENT = /\s*(?:\/\/.*|\/\*[\s\S]*?\*\/)/y;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'" };
 /** After these, a slash starts a pattern and `<` an element. */
 const BEFORE_OPERAND = /(^|[(,=:[!&|?{;]|=>|\breturn)$/;
@@ -48,9 +51,10 @@ export class Markup {
   readonly #guest: Syntax;
   #faults = 0;
 
-  constructor(text: string, guest: Syntax) {
+  /** Without a guest, it only steps over markup. */
+  constructor(text: string, guest?: Syntax) {
     this.text = text;
-    this.#guest = guest;
+    this.#guest = guest!;
   }
 
   glue(at: number, code: string): void {
@@ -132,7 +136,7 @@ export class Markup {
       } else {
         const first = this.regions.length;
         const element: Element = { name, start: index + 1, end: index + opening.length, attributes: [] };
-        at = this.#attributes(element, dialect);
+        at = this.attributes(element, dialect);
         const isSingle = text[at - 1] === "/" || VOID.test(name);
         if (dialect.verbatim && element.attributes.some((item) => item.name === dialect.verbatim)) {
           verbatimFrom = Math.min(verbatimFrom, open.length);
@@ -159,13 +163,14 @@ export class Markup {
   }
 
   /** Gives the offset of the tag's `>`. */
-  #attributes({ end, attributes }: Element, { opener, code, quotedCode }: Dialect): number {
+  attributes({ end, attributes }: Element, { opener, code, quotedCode, comments }: Dialect): number {
     const { text } = this;
     let at = end;
-    for (let part = matchAt(ATTRIBUTE, text, at); part; part = matchAt(ATTRIBUTE, text, at)) {
+    const next = () => (comments && matchAt(COMMENT, text, at)) || matchAt(ATTRIBUTE, text, at);
+    for (let part = next(); part; part = next()) {
       const { 0: whole, 1: name, 2: equals = "" } = part;
       at += whole.length;
-      if (opener === "{" && !name && whole.endsWith("{")) at = code(at - 1);
+      if (opener === "{" && !name && /^[\s/]*\{$/.test(whole)) at = code(at - 1);
       if (!name) continue;
       const attribute: Attribute = {
         name,

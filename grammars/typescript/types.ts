@@ -1,7 +1,7 @@
 /** TypeScript's types, approximated by the declarations whose members they have. */
 
 import type { Rules } from "../../src/extract/language.ts";
-import { each, passesType, typeName, unionType } from "../../src/extract/rules.ts";
+import { each, passesType, typeName } from "../../src/extract/rules.ts";
 import {
   applied,
   awaited,
@@ -17,7 +17,8 @@ import {
   typeOf,
   union,
 } from "../../src/facts/expr.ts";
-import { CALL, CONSTRUCT, Flag, INDEX, Space, UNKNOWN } from "../../src/facts/facts.ts";
+import { CALL, CONSTRUCT, Flag, INDEX, INTERSECTION, Space, UNKNOWN } from "../../src/facts/facts.ts";
+import { isIntersection } from "../javascript/classes.ts";
 import { defineFunction, propertyName } from "../javascript/functions.ts";
 
 export const memberSignatures: Rules = {
@@ -40,7 +41,12 @@ export const types: Rules = {
     "type_annotation opting_type_annotation omitting_type_annotation adding_type_annotation parenthesized_type readonly_type optional_type rest_type",
     passesType,
   ),
-  ...each("union_type intersection_type", unionType),
+  ...each("union_type intersection_type", (node, x) => {
+    const parts = node.children.map((part) => x.type(part));
+    if (!isIntersection(node)) return union(parts);
+    // A part that is not understood may have any members.
+    return Object.assign(compound("union", undefined, parts), { operand: INTERSECTION });
+  }),
   this_type: (_, x) => typeOf(selfOf(x.enclosingClass)),
   array_type: (node, x) => builtin("Array", x.type(node.first)),
   tuple_type: (node, x) => tuple(node.children.map((item) => x.type(item.get("type") ?? item))),

@@ -3,17 +3,19 @@ import type { Extractor } from "../../src/extract/extractor.ts";
 import type { Rule, Rules } from "../../src/extract/language.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { instanceOf, local, memberOf, registered, typeOf } from "../../src/facts/expr.ts";
-import { type Declaration, Expr, Flag, Space } from "../../src/facts/facts.ts";
+import { type Declaration, Expr, Flag, PROPS, Space } from "../../src/facts/facts.ts";
 import {
   declareListed,
   fileComponent,
   INSTANCE,
   lazyComponent,
   OWN_TAGS,
+  propsIn,
   TAGS,
   tagName,
 } from "../javascript/components.ts";
 import { expressions } from "../javascript/expressions.ts";
+import { listed } from "../javascript/props.ts";
 import { marked, namedAt, sitesInMarkup } from "../typescript/markup-rules.ts";
 
 /** The style of the import that a tag implies. */
@@ -52,7 +54,8 @@ export const rules: Rules = {
     $setup: (_, x) => void withSetup.add(x),
     $options: word((source, at, x) => {
       const options = memberOf(x.import(undefined, source), "default", Space.any);
-      const { instance, tags } = fileComponent(at, x);
+      const { instance, tags, props } = fileComponent(at, x);
+      props.push(memberOf(options, PROPS, Space.any));
       instance.bases = [...instance.bases, typeOf(memberOf(options, INSTANCE))];
       tags.bases = [...tags.bases, typeOf(memberOf(options, OWN_TAGS))];
     }),
@@ -71,9 +74,12 @@ export const rules: Rules = {
     if (call?.op !== "call") return call;
     const callee = call.of!.op === "apply" ? call.of!.of! : call.of!;
     if (/^(withDefaults|reactive|toRefs)$/.test(callee.name)) return call.args[0];
+    if (callee.name === "defineModel")
+      fileComponent(node, x).props.push(listed([[call.args[0]?.op === "text" ? call.args[0].name : "modelValue"]]));
     if (callee.name !== "defineProps") return call;
-    const { instance } = fileComponent(node, x);
+    const { instance, props } = fileComponent(node, x);
     const [type] = call.of!.args;
+    props.push(type ?? propsIn(node.get("arguments")?.first));
     if (type) instance.bases = [type, ...instance.bases];
     declareListed(node.get("arguments")?.first, x, instance);
     return type ? instanceOf(type) : local(instance);

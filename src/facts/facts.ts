@@ -264,6 +264,10 @@ export const BLOCK = "&";
 export const WHOLE = "=";
 /** The export under which a template or a component file declares the symbol that stands for all of it. */
 export const COMPONENT = "<>";
+/** The type under which such a file, or a component's options, say what attributes its tags take. */
+export const PROPS = "<props>";
+/** The `operand` of a `union` of types that a value has all of. */
+export const INTERSECTION = 1;
 
 /** Something that a name can be bound to. Anonymous functions and object shapes are declarations too. */
 export class Declaration {

@@ -1,4 +1,5 @@
-import type { Declaration } from "./facts.ts";
+import type { Lines } from "../base/lines.ts";
+import type { Declaration, Expr } from "./facts.ts";
 
 /** A class with its own members. */
 export interface Ancestor {
@@ -9,6 +10,28 @@ export interface Ancestor {
 export interface ImpliedParameter {
   name: string;
   flags: number;
+}
+
+export interface ComponentTag {
+  /** The line of each attribute, by the prop that it gives. */
+  given: Map<string, number>;
+  /** What it may give in other ways, as its content does. */
+  implied: string[];
+  isSpread: boolean;
+}
+
+/** How tags give a component its props. */
+export interface Components {
+  /** The paths that may hold a tag. */
+  files: RegExp;
+  /** Those that start on a line. */
+  tagsNamed(name: string, line: number, lines: Lines, path: string): ComponentTag[];
+  /** For one that declares no `PROPS`: their type or a `list` of them, or the component whose props it has. */
+  sourceOf(component: Declaration): { props: Expr } | { wrapped: Expr } | undefined;
+  /** The library's generics that keep a type's members as they are, and those that make each optional. */
+  mapped: { same: RegExp; optional: RegExp };
+  /** The member that gives props their defaults. */
+  defaults: string;
 }
 
 /** What a language forbids, which decides what can be proven broken. Without it, nothing is. */
@@ -59,6 +82,7 @@ export interface Strictness {
   namedAsMap?: boolean;
   /** One call may give all the arguments of another. */
   manyResults?: boolean;
+  components?: Components;
   /** An annotation may replace the function that it marks. */
   decorators?: boolean;
   /** A class that lacks an abstract member is refused where it is declared. */

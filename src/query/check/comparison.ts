@@ -2,7 +2,7 @@
 import { remember } from "../../base/collections.ts";
 import { tailsOf } from "../../base/folders.ts";
 import type { Lines } from "../../base/lines.ts";
-import type { SymbolFact } from "../../facts/facts.ts";
+import { COMPONENT, type SymbolFact } from "../../facts/facts.ts";
 
 import type { FactSource } from "../../facts/source.ts";
 import { isCommentLine } from "../../languages/conventions.ts";
@@ -84,7 +84,7 @@ export class Comparison {
     const change = this.changes.get(path);
     const known = change && remember(this.#symbols, change, () => symbolsOf(change));
     const symbol = known?.byKey.get(key)?.[0];
-    const isFile = name === "" || symbol?.kind === "component";
+    const isFile = name === "" || name === COMPONENT || symbol?.kind === "component";
     const subject = isFile ? path : (symbol?.qualified ?? (container ? `${container}.${name}` : name));
     if (!change || !known) return { subject, state: "untouched" };
     if (change.state === "removed") {

@@ -64,8 +64,8 @@ function faultsIn(file: string, comparison: Comparison, weigher: Weigher, surrou
   const earlierId = before.files.get(comparison.moves.get(file) ?? file)?.id;
   const hasEarlier = earlierId !== undefined && old.begin(earlierId) !== undefined;
   const was = comparison.earlier(file)?.lines;
-  const later = { units: now, lineAt: (line: number) => comparison.linesOf(file).slice(line), isChanged: !!was };
-  const earlier = hasEarlier ? { ...later, units: old, lineAt: was?.slice.bind(was) ?? later.lineAt } : undefined;
+  const later = { units: now, lines: () => comparison.linesOf(file), isChanged: !!was };
+  const earlier = hasEarlier ? { ...later, units: old, lines: () => was ?? later.lines() } : undefined;
   const found = suspectsIn(earlier, later).flatMap((suspect): Fault | [] => {
     const weighed = weigher.weigh(suspect);
     return weighed
@@ -77,7 +77,7 @@ function faultsIn(file: string, comparison: Comparison, weigher: Weigher, surrou
     ...(hasEarlier ? lostImplicitUses(comparison) : []),
   );
   const isMeant = ({ line }: Fault): boolean =>
-    EXPECTED.test(later.lineAt(line)) || (line > 1 && EXPECTS_NEXT.test(later.lineAt(line - 1)));
+    EXPECTED.test(later.lines().slice(line)) || (line > 1 && EXPECTS_NEXT.test(later.lines().slice(line - 1)));
   // What a parser made of a broken file proves little.
   return found.filter((fault) => fault.kind === "removed" || !(change?.after?.outline.problem || isMeant(fault)));
 }

@@ -25,10 +25,7 @@ export function takersOf(graph: GraphView, types: SymbolAt[]): Set<number> {
       if (!isType) continue;
       for (const { start, end, key, kind } of graph.outline(user)) {
         if (key === owner || (start <= line && line <= end))
-          pending.set(
-            `${user} ${key}`,
-            pending.get(`${user} ${key}`) ?? { file: user, key, isType: kind === "type" },
-          );
+          pending.set(`${user} ${key}`, pending.get(`${user} ${key}`) ?? { file: user, key, isType: kind === "type" });
       }
     }
   }

@@ -56,6 +56,8 @@ export class Weigher {
     switch (suspect.type) {
       case "private":
         return { kind: "hidden", how: "private", subject, isProven: suspect.isCertain };
+      case "attribute":
+        return { kind: "arguments", misfit: suspect.misfit, subject, isProven: suspect.isCertain };
       case "undefined":
         return { kind: "hidden", how: "undefined", subject, isProven: true };
       case "misplaced":

@@ -12,7 +12,7 @@ import { candidatesFor } from "./candidates.ts";
 import { doubtAbout } from "./lacks.ts";
 
 export type Misfit =
-  | { cause: "missing" | "unknown" | "twice"; parameter: string }
+  | { cause: "missing" | "unknown" | "twice"; parameter: string; isProp?: boolean }
   | { cause: "surplus"; given: number; taken: number }
   | { cause: "labels" };
 

@@ -121,7 +121,7 @@ export function doubtAbout(r: Resolver, type: Declaration, member?: string): "ba
 }
 
 /** A class and an interface of one name are one type. */
-function isMerged(r: Resolver, type: Declaration): boolean {
+export function isMerged(r: Resolver, type: Declaration): boolean {
   const isTwin = (other: Declaration): boolean =>
     other.form === "class" &&
     other.container === type.container &&

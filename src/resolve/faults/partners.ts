@@ -1,10 +1,11 @@
 /** Finds the sites of a file's earlier version that a site of its later one stands for. */
+import type { Lines } from "../../base/lines.ts";
 import type { Code, Expr, Site } from "../../facts/facts.ts";
 import { namedBy, sourceOf } from "./lacks.ts";
 
 export interface SiteList {
   code: Code;
-  lineAt: (line: number) => string;
+  lines: () => Lines;
   isChanged: boolean;
 }
 
@@ -13,9 +14,9 @@ const MAX_DEPTH = 6;
 /** The nearest likeness wins: the same line in the same symbol, and at last the same words anywhere in the file. */
 export function partnersIn(before: SiteList, after: SiteList): (site: Site, position: number) => Site[] {
   if (!before.isChanged) return (_, position) => before.code.sites.slice(position, position + 1);
-  const identities = (site: Site, { code, lineAt }: SiteList): string[] => {
+  const identities = (site: Site, { code, lines }: SiteList): string[] => {
     const words = `${site.role} ${spelled(namedBy(site), code)}`;
-    const place = `${site.role} ${spelled(namedBy(site), code, 0)} ${lineAt(site.line).trim()}`;
+    const place = `${site.role} ${spelled(namedBy(site), code, 0)} ${lines().slice(site.line).trim()}`;
     return [`${site.owner} ${place}`, place, `${site.owner} ${words}`, words];
   };
   const earlier = new Map<string, Site[]>();

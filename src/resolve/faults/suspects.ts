@@ -6,6 +6,7 @@
  *
  * @module
  */
+import type { Lines } from "../../base/lines.ts";
 import { Build, buildOf, type Declaration, type Expr, Flag, type Site } from "../../facts/facts.ts";
 import { referentsAt } from "../link-file.ts";
 import { Resolver } from "../resolver.ts";
@@ -17,6 +18,7 @@ import { prototypesOf } from "./candidates.ts";
 import { breachesIn } from "./contracts.ts";
 import { doubtAbout, type Lack, lackOf, namedBy, sourceOf } from "./lacks.ts";
 import { partnersIn, specifierOf } from "./partners.ts";
+import { misfitTags } from "./props.ts";
 
 /** A declaration, or with an empty name a whole file. */
 export interface Place {
@@ -48,13 +50,14 @@ export type Suspect = {
   | { type: "unbound"; lack: Lack }
   | { type: "undefined" | "undeclared" | "misplaced"; target: Place }
   | { type: "misfit"; target: Place; misfit: Misfit; isCertain: boolean; isSeenWhole: boolean; isNewCode: boolean }
+  | { type: "attribute"; target: Place; misfit: Misfit; isCertain: boolean }
   | { type: "private" | "unimplemented" | "not-overriding"; target: Place; isCertain: boolean }
 );
 
 /** One version of the project, begun on the file. */
 export interface Side {
   units: Units;
-  lineAt: (line: number) => string;
+  lines: () => Lines;
   isChanged: boolean;
 }
 
@@ -77,6 +80,19 @@ export function suspectsIn(before: Side | undefined, after: Side): Suspect[] {
     const isConditional = now.build !== Build.ordinary || partnersOf(site, position).some(wasElsewhere);
     return { line: site.line, isConditional, ...found };
   });
+
+  const earlier = before && { r: old!, lines: before.lines };
+  for (const [position, site] of code.sites.entries()) {
+    const misfits = misfitTags({ r: now, lines: after.lines }, earlier, site, () => partnersOf(site, position));
+    for (const { line, component, isCertain, ...misfit } of misfits)
+      suspects.push({
+        type: "attribute",
+        line,
+        target: placeOf(now, component),
+        misfit: { ...misfit, isProp: true },
+        isCertain,
+      });
+  }
 
   const breaches = breachesIn(now);
   const known = new Set(

@@ -103,6 +103,7 @@ function misfitWords(misfit: Misfit): string {
   if (misfit.cause === "labels") return "has other argument labels";
   if (misfit.cause === "surplus") return `takes ${counted(misfit.taken, "argument")}, not ${misfit.given}`;
   if (misfit.cause === "twice") return `gets ${misfit.parameter} twice`;
+  if (misfit.isProp) return `${misfit.cause === "unknown" ? "has no" : "needs the"} prop ${misfit.parameter}`;
   if (misfit.cause === "unknown") return `has no parameter ${misfit.parameter}`;
   return `needs ${misfit.parameter ? `the argument ${misfit.parameter}` : "more arguments"}`;
 }
