@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { checkRoutes, entriesOf } from "../support/memory.ts";
+import { checkEdges, checkRoutes, entriesOf } from "../support/memory.ts";
 
 const files = {
   "web/package.json": '{"dependencies": {"next": "15"}}',
@@ -40,3 +40,17 @@ test("what is run by name is an entry point", async () =>
     "jars",
     "middleware",
   ]));
+
+test("only an optional catch-all takes its parent's path", () =>
+  checkEdges(
+    {
+      "next.config.js": "",
+      "app/tins/[...slug]/route.ts": "export function GET() {}",
+      "pages/api/lids/[[...slug]].ts": "export default function lids() {}",
+      "use.ts": `
+        fetch("/tins"); // => none
+        fetch("/tins/a/b"); // => GET
+        fetch("/api/lids"); // => lids`,
+    },
+    "request",
+  ));

@@ -48,12 +48,13 @@ export function settingIn({ config }: Application, key: string): string {
   return new RegExp(String.raw`\b${key}\s*:\s*["'](/[^"']*?)/?["']`).exec(config)?.[1] ?? "";
 }
 
-/** `[id]`, `[[id]]`, `[...rest]` and `[id=matcher]` are parameters, and a `(group)` is no segment. */
-export function pathOfFolders(folders: string): string {
+/** `[id]`, `[[id]]`, `[...rest]` and `[id=matcher]` are parameters, and a `(group)` is no segment. With `needsRest`, only `[[...rest]]` may be empty. */
+export function pathOfFolders(folders: string, needsRest = false): string {
   const segments = folders.split("/").filter((segment) => segment && !/^\([^.].*\)$/.test(segment));
   return `/${segments.join("/")}`.replace(
     /\[(\[)?(\.\.\.)?([\w-]*)(?:=\w+)?\]\]?/g,
-    (_, optional, rest, name) => `{${name || "rest"}${rest ? "*" : optional ? "?" : ""}}`,
+    (_, optional, rest, name) =>
+      `{${name || "rest"}${rest ? (needsRest && !optional ? "+*" : "*") : optional ? "?" : ""}}`,
   );
 }
 

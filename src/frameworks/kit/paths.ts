@@ -23,7 +23,7 @@ const READERS: Record<Notation, (path: string) => string> = {
         (...parts) => {
           const [, name, inParentheses, inBraces, mark, rest] = parts as (string | undefined)[];
           if (name === undefined) return `{${rest || "rest"}*}`;
-          return parameter(name, inParentheses ?? inBraces, mark === "+" ? "*" : mark);
+          return parameter(name, inParentheses ?? inBraces, mark);
         },
       )
       .replace(/\\+:/g, ":"),
@@ -37,7 +37,9 @@ const READERS: Record<Notation, (path: string) => string> = {
         return parameter(name || "rest", constraint, name === undefined || stars || dots ? "*" : isOptional ? "?" : "");
       }),
   angles: (path) =>
-    path.replace(/<(?:(\w+)(?:\(.*?\))?:)?(\w+)>/g, (_, converter, name) => parameter(name, converter, "")),
+    path.replace(/<(?:(\w+)(?:\(.*?\))?:)?(\w+)>/g, (_, converter, name) =>
+      parameter(name, converter, converter === "path" ? "+" : ""),
+    ),
   regex: (path) =>
     path
       .replace(/^\^|\\Z$|\$$/g, "")
@@ -59,6 +61,7 @@ export function routePrefix(written: string | undefined, notation: Notation): st
 }
 
 function parameter(name: string, constraint: string | undefined, mark: string | undefined): string {
+  if (mark === "+" || (!mark && /^\.\+\??$/.test(constraint ?? ""))) return `{${name}+*}`;
   if (mark === "*" || REST.test(constraint ?? "")) return `{${name}*}`;
   return `{${name}${DIGITS.test(constraint ?? "") ? "#" : ""}${mark ?? ""}}`;
 }

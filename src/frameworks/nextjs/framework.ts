@@ -37,13 +37,13 @@ function routesOf(path: string, base: string, exported: Exports): RoutingFact[] 
   if (path.startsWith("pages/")) {
     const name = PAGES.exec(path)![1]!;
     if (/^_(app|document|error)$/.test(name)) return [];
-    const whole = base + pathOfFolders(name.replace(/(^|\/)index$/, ""));
+    const whole = base + pathOfFolders(name.replace(/(^|\/)index$/, ""), true);
     return exported.endpoint("default", /^api(\/|$)/.test(name) ? ANY_METHOD : "GET", whole);
   }
   const [, folders = "", kind] = APP.exec(path) ?? [];
   // A private folder is not served, and a slot or an intercepted route is shown inside another page.
   if (/(^|\/)(_|@|\(\.)/.test(folders)) return [];
-  const whole = base + pathOfFolders(folders.replace(/%5F/gi, "_"));
+  const whole = base + pathOfFolders(folders.replace(/%5F/gi, "_"), true);
   return kind === "route"
     ? exported.byMethod(whole)
     : kind === "page"

@@ -52,7 +52,7 @@ export class RouteMatcher {
       const segments = all.slice(hidden);
       let branch = top;
       for (const [at, segment] of segments.entries()) {
-        if (segments.slice(at).every((rest) => /^\{[^}]*[?*]\}$/.test(rest))) branch.routes.push(route);
+        if (segments.slice(at).every((rest) => /^\{[^}+]*[?*]\}$/.test(rest))) branch.routes.push(route);
         const isLiteral = !segment.includes("{");
         const [next, key] = isLiteral
           ? [branch.literals, segment.toLowerCase()]
