@@ -258,7 +258,7 @@ public class Echo : INotificationHandler<Ping> {
   expect(stdout).not.toContain("No proven dependents");
 });
 
-test("a class that serves a route is its handler, and a search leads with the method", () => {
+test("a class that serves a route is its handler, and with a method the route means its member", () => {
   const p = project({
     "settings.py": 'ROOT_URLCONF = "urls"\n',
     "urls.py":
@@ -267,7 +267,8 @@ test("a class that serves a route is its handler, and a search leads with the me
       "from django.views import View\nclass Jar(View):\n    def get(self, r): pass\n    def post(self, r): pass\n",
   });
   const first = (...args) => JSON.parse(p.run(...args, "--json").stdout)[0].name;
-  expect(first("read", "POST /tins/3/")).toBe("Jar");
+  expect(first("read", "/tins/3/")).toBe("Jar");
+  expect(first("read", "POST /tins/3/")).toBe("Jar.post");
   expect(first("search", "POST /tins/3/ fails")).toBe("Jar.post");
   expect(p.run("outline", "views.py").stdout).toContain("method post [POST /tins/{pk}/]");
 });

@@ -11,6 +11,7 @@ import type { Note } from "../notes.ts";
 import { unindexed } from "../search/blind-spots.ts";
 import { checkLength } from "../search/query.ts";
 import { isMethod, parseRouteName, withHoles } from "./route-name.ts";
+import { handlerOf } from "./served.ts";
 
 export interface ListedRoute {
   route: Route;
@@ -41,9 +42,10 @@ export function routesMatching(graph: GraphView, filter: string): ListedRoute[] 
   const named = new Set(name && served.named(name));
   const words = filter.toLowerCase().split(/\s+/);
   return served.routes.flatMap((route) => {
-    const handler = route.handler && graph.symbol(route.handler.file, route.handler.key);
+    const [handler, holder] = [handlerOf(route), route.handler].map((at) => at && graph.symbol(at.file, at.key));
     const path = withHoles(route.path).toLowerCase();
-    const others = `${route.method} ${route.filePath} ${handler?.file ?? ""}#${handler?.qualified ?? ""}`.toLowerCase();
+    const others =
+      `${route.method} ${route.filePath} ${handler?.file ?? ""}#${handler?.qualified ?? ""} ${holder?.name ?? ""}`.toLowerCase();
     const has = (word: string): boolean =>
       isMethod(word)
         ? takes(route, word.toUpperCase())

@@ -111,8 +111,8 @@ export class Served {
     return [...new Map(symbols.map((symbol) => [symbol.id, symbol])).values()];
   }
 
-  handlersOf(routes: Route[]): SymbolRow[] {
-    return this.symbolsAt(routes.map(({ handler }) => handler));
+  handlersOf(routes: Route[], method?: string): SymbolRow[] {
+    return this.symbolsAt(routes.map((route) => handlerOf(route, method)));
   }
 
   #add({ file, key }: SymbolAt, runner: Runner): void {
@@ -131,6 +131,11 @@ export function membersServing(route: Route, method: string | undefined): NonNul
   return (route.servedBy ?? []).filter(
     (member) => takes(route, member.method) && (method ?? member.method) === member.method,
   );
+}
+
+/** Of a class, the member that serves the method, if that is known and the project has it. */
+export function handlerOf(route: Route, method = route.method): SymbolAt | undefined {
+  return membersServing(route, method)[0] ?? route.handler;
 }
 
 function shapeOf(path: string): string {

@@ -149,7 +149,7 @@ export function lookUpSymbols(db: Database, query: SymbolQuery): SymbolRow[] {
   const served = Served.of(db);
   const handlersOf = (routes: Route[]): SymbolRow[] => {
     const isInFile = (each: Route) => each.filePath === file || served.handlersOf([each])[0]?.file === file;
-    return served.handlersOf(file === undefined ? routes : routes.filter(isInFile));
+    return served.handlersOf(file === undefined ? routes : routes.filter(isInFile), route.method);
   };
   // An inline handler is named as its site spells the route, which may lack a prefix.
   const named = lookUpName(db, query);

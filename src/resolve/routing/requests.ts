@@ -16,7 +16,9 @@ export function requestEdges(matcher: RouteMatcher, from: string, requests: Requ
     if (handlers.size > MAX_GUESSES) continue;
     const isGuess = match.isGuess || handlers.size > 1;
     for (const { handler, servedBy = [] } of routes) {
-      const members = servedBy.filter((member) => member.method === (method ?? "GET"));
+      const sent = servedBy.filter((member) => member.method === (method ?? "GET"));
+      // A link to what has no page is there for its other methods.
+      const members = method || sent.length > 0 ? sent : servedBy;
       for (const { file, key } of [handler!, ...members]) {
         const identity = `${owner} ${line} ${file} ${key}`;
         if (edges.has(identity) && isGuess) continue;
