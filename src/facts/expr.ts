@@ -24,7 +24,6 @@ export const selfOf = (type: Declaration | undefined): Expr => (type ? about("se
 export const superOf = (type: Declaration | undefined): Expr => (type ? about("super", type) : UNKNOWN);
 export const instanceOf = (type: Expr | undefined): Expr => unary("instance", type);
 export const typeOf = (value: Expr): Expr => unary("typeof", value);
-export const elementOf = (value: Expr): Expr => unary("element", value);
 export const awaited = (value: Expr): Expr => unary("await", value);
 export const itemOf = (value: Expr, position = -1): Expr => unary("index", value, "", position);
 export const memberOf = (of: Expr, name: string, space: number = Space.value): Expr => unary("member", of, name, space);
@@ -33,6 +32,12 @@ export const named = (name: string, value: Expr): Expr => new Expr("named", valu
 export const tuple = (items: Expr[]): Expr => compound("tuple", undefined, items);
 export const resultOf = (expected: Expr | undefined): Expr => unary("result", expected);
 export const parameterOf = (expected: Expr | undefined, index: number): Expr => unary("parameter", expected, "", index);
+
+/** A list of strings or of rows is kept, since a loop over it may add a route for each. */
+export function elementOf(value: Expr): Expr {
+  const isTable = value.op === "list" && /^(text|list|tuple)$/.test(value.args[0]?.op ?? "");
+  return isTable ? new Expr("element", value) : unary("element", value);
+}
 
 /** `map[key]`. */
 export function entryAt(map: Expr, key: string): Expr {

@@ -80,6 +80,8 @@ export interface ImplicitUse {
   line: number;
   target: Declaration;
   role: Role;
+  /** The line fails without this very target, though it may not spell it and may have others. For a `certain` one, its file spells the target's. */
+  needs?: "certain" | "likely" | undefined;
 }
 
 export interface Program {

@@ -3,7 +3,7 @@
  *
  * A route's whole path comes from several files, so each gives only its own part, and `src/resolve/routing` joins them.
  * A path has parameters as `{name}`. A mark may follow the name: `#` for digits, `?` if it may be left out, and `*`
- * for the rest of the path.
+ * for the rest of the path, which after `+` cannot be empty.
  *
  * @module
  */
@@ -20,6 +20,15 @@ export type RouterId = string;
 export const ROOT: RouterId = "";
 export const ANY_METHOD = "*";
 
+/** What a handler takes, where a path's parameters are passed to it by name. */
+export interface Signature extends SymbolAt {
+  names: string[];
+  required: string[];
+  takesAny?: boolean | undefined;
+  /** Nothing is known to stand between the framework and the handler, and a misfit is an error. */
+  isCertain?: boolean | undefined;
+}
+
 export interface Endpoint {
   type: "endpoint";
   router: RouterId;
@@ -34,6 +43,7 @@ export interface Endpoint {
   isLookedUp?: boolean | undefined;
   /** It asks for a handler that is not there, and that nothing unseen can supply. */
   isUnserved?: boolean | undefined;
+  signatures?: Signature[] | undefined;
   /** By which code may ask for its URL. */
   name?: string | undefined;
   ignoresCase?: boolean | undefined;
@@ -91,6 +101,8 @@ export interface Request {
   isOutbound?: boolean | undefined;
   /** A route's whole name, in place of a URL. */
   name?: string | undefined;
+  /** The names under which it gives the parameters of that route. */
+  parameters?: string[] | undefined;
 }
 
 /** Something that a framework runs, though no code calls it. */
@@ -112,7 +124,12 @@ export interface Route extends Omit<Endpoint, "type" | "router" | "needsRoot" | 
 
 /** A path as it is shown, without its marks. */
 export function shownPath(path: string): string {
-  return path.replace(/[#?*]+\}/g, "}");
+  return path.replace(/[#?*+]+\}/g, "}");
+}
+
+/** Without those that have no name in the source, and so one of these. */
+export function parametersOf(path: string): string[] {
+  return (path.match(/(?<=\{)\w+/g) ?? []).filter((name) => !/^(value|rest|language)$/.test(name));
 }
 
 export function joinPaths(prefix: string, path = ""): string {

@@ -253,3 +253,72 @@ test("a model has the relations of all the models above it", () =>
       def run(can: Can):
           can.notes.first().read()  # => Note.read`,
   }));
+
+test("patterns that are wrapped by a later assignment are served once, and those of each branch", () =>
+  checkRoutes(
+    {
+      "urls.py": `
+        from django.conf import settings
+        from django.urls import include, path
+        from views import shelf, tin
+        if settings.DEBUG:
+            urlpatterns = [path("a/", tin, name="a")]
+        else:
+            urlpatterns = [path("b/", tin, name="b")]
+        urlpatterns.append(path("c/", tin, name="c"))
+        urlpatterns = [path("shop/", include((urlpatterns, "shop")))]
+        urlpatterns += [path("login/", shelf, name="login")]
+        if settings.BASE:
+            urlpatterns = [path(settings.BASE, include(urlpatterns))]`,
+      "views.py": VIEWS,
+    },
+    ["* /shop/a/ tin", "* /shop/b/ tin", "* /shop/c/ tin", "* /login/ shelf"],
+  ));
+
+test("a request by name reaches a view set's action, through a test's helper too", () =>
+  checkEdges(
+    {
+      "urls.py": `
+        from rest_framework import routers, viewsets
+        from rest_framework.decorators import action
+        class Tins(viewsets.ViewSet):
+            def retrieve(self, request, pk): pass
+            def destroy(self, request, pk): pass
+            @action(methods=["post"], detail=True)
+            def seal(self, request, pk): pass
+        router = routers.SimpleRouter()
+        router.register("tins", Tins, basename="tin")
+        urlpatterns = router.urls`,
+      "tests.py": `
+        from django.test import TestCase
+        from django.urls import reverse
+        class Tests(TestCase):
+            def delete(self, url):
+                return self.client.delete(url)
+            def test_all(self):
+                reverse("tin-seal", args=[1])  # => Tins, Tins.seal
+                self.delete(reverse("tin-detail", args=[1]))  # => Tins, Tins.destroy`,
+    },
+    "request",
+  ));
+
+test("settings are used however they are imported, read or overridden", () =>
+  checkEdges(
+    {
+      "site_/settings.py": "DEBUG = True\nTIN_SIZE = 1",
+      "shop/views/settings.py": "LID_SIZE = 1",
+      "shop/tests.py": `
+        from django import conf
+        from django.conf import settings as chosen
+        from django.test import override_settings
+        def run(settings):
+            chosen.TIN_SIZE  # => TIN_SIZE
+            conf.settings.TIN_SIZE.real  # => TIN_SIZE
+            chosen.DEBUG  # => DEBUG
+            chosen.LID_SIZE  # => none
+            settings.TIN_SIZE  # => none
+            getattr(chosen, "DEBUG", False)  # => DEBUG
+            override_settings(DEBUG=False)  # => DEBUG`,
+    },
+    "use",
+  ));

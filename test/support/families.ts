@@ -412,11 +412,13 @@ import '«a|b|package:one/a|package:two/a|package:two/b».dart'«|| hide A| as p
     },
   },
   pythonWeb: {
-    paths: ["urls.py", "a/urls.py", "a/models.py", "views.py", "tests.py"],
-    head: "from django.db import models\nfrom «django.urls|django.urls|other» import include, path, reverse\nfrom «flask import Blueprint as Router|fastapi import APIRouter as Router»\nfrom «views|a.models» import *",
+    paths: ["settings.py", "urls.py", "a/urls.py", "a/models.py", "views.py", "tests.py"],
+    head: "from django.conf import settings\nfrom django.db import models\nfrom «django.urls|django.urls|other» import include, path, reverse\nfrom «flask import Blueprint as Router|fastapi import APIRouter as Router»\nfrom «views|a.models» import *",
     lines: [
       'BASE = "«api|v1»/"',
       'app_name = "«a|b»"',
+      "«SIZE|DEBUG» = 1",
+      "def size(): return settings.«SIZE|DEBUG|BASE»",
       'urlpatterns = [path(«BASE|"tins/"», «show|include("a.urls")», name="«one|two»")]',
       'router = Router(«"a", __name__|prefix="/api"»)\n@router.«get|post»("/«tins|lids»")\ndef «show|other»(): pass',
       'class «A|B»(models.Model):\n    to = models.ForeignKey("«A|B»"«|, related_name="a_set"»)\n    def «run|stop»(self): pass',

@@ -17,6 +17,7 @@ import { calledName, methodIn, routerAddedTo } from "../kit/crates.ts";
 import { routePath } from "../kit/paths.ts";
 import { requestTo } from "../kit/requests.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
+import { callsPerRow } from "../kit/tables.ts";
 
 const ROUTER = /^(axum\.(routing\.)?)?Router$/;
 /** Calls that show a file to be of interest, though it imports nothing of axum's. */
@@ -50,8 +51,10 @@ export const axum: Framework = {
       const router = /^(route|nest|merge)$/.test(name) ? routerAddedTo(site, routers) : undefined;
       if (!router || !first) continue;
       const path = pathOf(program.textOf(first));
-      if (name !== "route") routers.mount(router, routers.idOf(second ?? first), { prefix: second && path });
-      else if (path !== undefined) {
+      if (name !== "route") {
+        for (const { args } of callsPerRow(call, file, program))
+          routers.mount(router, routers.idOf(args.at(-1)!), { prefix: second && pathOf(program.textOf(args[0])) });
+      } else if (path !== undefined) {
         for (const [method, served] of methodRouter(second, program)) {
           const handler = symbolAt(handlerOf(withoutLayers(served), program));
           routers.facts.push({ type: "endpoint", router, method, path, line, handler });

@@ -3,8 +3,10 @@ import type { CodeFile, Framework } from "../../facts/framework.ts";
 import { imports } from "../kit/calls.ts";
 import { registerDecorated } from "../kit/registrations.ts";
 import { adminUses, registerAdmins } from "./admin.ts";
+import { defaultTemplateUses, migrationUses, registerReplaced } from "./files.ts";
 import { entriesIn, hookUses } from "./hooks.ts";
 import { addedMember, fieldValue, LIBRARY, markModels, markUserModel, markUsers, resultOf } from "./models.ts";
+import { markSettings, registerSettings, settingUses } from "./settings.ts";
 import { registerReceivers, signalUses } from "./signals.ts";
 import { patternsIn } from "./urls.ts";
 
@@ -13,7 +15,18 @@ const TAG_LIBRARY = /(?:^|\/)templatetags\/(.+)\.py$/;
 export const django: Framework = {
   name: "django",
   title: "Django, Django REST framework",
-  covers: ["routes", "models", "signals", "views", "forms", "admin", "commands", "template tags"],
+  covers: [
+    "routes",
+    "models",
+    "signals",
+    "views",
+    "forms",
+    "admin",
+    "commands",
+    "template tags",
+    "settings",
+    "migrations",
+  ],
   family: "python",
   isUsedBy,
   // A form or a view may derive from one of the project's, and import nothing of Django's.
@@ -25,15 +38,25 @@ export const django: Framework = {
     if (imports(file, /^django(\.|$)|\bsignals$/)) registerReceivers(file);
     if (file.path.includes("admin")) registerAdmins(file);
     registerTags(file);
+    registerSettings(file);
+    registerReplaced(file);
   },
   markSupplied(file) {
     if (file.path.includes("model") ? isUsedBy(file) : imports(file, /^django\.db\b/)) markModels(file);
     if (isUsedBy(file)) markUsers(file);
+    markSettings(file);
   },
   supply: fieldValue,
   addedMember,
   resultOf,
-  link: (file, program) => [...hookUses(file, program), ...signalUses(file, program), ...adminUses(file, program)],
+  link: (file, program) => [
+    ...hookUses(file, program),
+    ...signalUses(file, program),
+    ...adminUses(file, program),
+    ...settingUses(file, program),
+    ...migrationUses(file, program),
+    ...defaultTemplateUses(file, program),
+  ],
   routing: (file, program) => [...patternsIn(file, program), ...entriesIn(file, program)],
 };
 

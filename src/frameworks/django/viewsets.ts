@@ -6,9 +6,13 @@ import type { Endpoint, RouterId } from "../../facts/routing.ts";
 import { argumentOf, calleeOf, httpMethod, nameOf, receiverOf, symbolAt, textsOf } from "../kit/calls.ts";
 import { memberNamed, methodsOf } from "../kit/decorators.ts";
 import { routePath } from "../kit/paths.ts";
+import { signaturesOf } from "../kit/signatures.ts";
 import { originsOf } from "../kit/values.ts";
 
 const ROUTER = /^rest_framework\w*\.(routers\.)?\w*Router$/;
+
+/** A view is given the request first. */
+export const PASSING = { leading: 1, plain: /^(django\.(views|contrib|db)|rest_framework|drf_\w+)\./ };
 
 /** Each action's method, whether it is for one object, and the library's classes that have it. */
 const ACTIONS: [action: string, method: string, isDetail: boolean, bases: RegExp][] = [
@@ -32,7 +36,8 @@ export function viewSetEndpoints(call: Expr, router: RouterId, line: number, pro
   const maker = originsOf(receiver, program).find(({ op }) => op === "call");
   const slash = program.truthOf(program.entryOf(maker?.args, "trailing_slash")) === false ? "" : "/";
   const lookup = program.textOf(setting("lookup_url_kwarg") ?? setting("lookup_field")) ?? "pk";
-  const base = program.textOf(argumentOf(call, 2, "basename")) ?? modelNameIn(setting("queryset"))?.toLowerCase();
+  const base =
+    program.textOf(argumentOf(call, 2, "basename")) ?? nameOf(modelIn(setting("queryset")) ?? UNKNOWN).toLowerCase();
   const allowed = textsOf(setting("http_method_names"), program).map(httpMethod);
   const prefix = [...parentParts(maker, program), pathOf(written)];
 
@@ -41,14 +46,18 @@ export function viewSetEndpoints(call: Expr, router: RouterId, line: number, pro
     if (allowed.length > 0 && !allowed.includes(method)) return;
     const path = [...prefix, isDetail ? `{${lookup}}` : "", tail].filter(Boolean).join("/");
     const at = symbolAt(member);
-    const served = { handler: symbolAt(type), servedBy: at && [{ ...at, method }] };
+    const served = {
+      handler: symbolAt(type),
+      servedBy: at && [{ ...at, method }],
+      signatures: signaturesOf([member ?? type], program, PASSING),
+    };
     endpoints.push({
       type: "endpoint",
       router,
       method,
       path: path && path + slash,
       line,
-      name: base && `${base}-${name}`,
+      name: base ? `${base}-${name}` : undefined,
       ...served,
     });
   };
@@ -89,7 +98,7 @@ function parentParts(maker: Expr | undefined, program: Program, depth = 0): stri
 }
 
 /** `Book`, for `models.Book.objects.all()`. */
-function modelNameIn(query: Expr | undefined): string | undefined {
-  for (let part = query; part; part = part.of) if (/^[A-Z]/.test(nameOf(part))) return nameOf(part);
+export function modelIn(query: Expr | undefined): Expr | undefined {
+  for (let part = query; part; part = part.of) if (/^[A-Z]/.test(nameOf(part))) return part;
   return undefined;
 }

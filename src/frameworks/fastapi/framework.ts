@@ -18,6 +18,8 @@ import {
 import { decorationsIn, mayAddRoutes, methodsOf } from "../kit/decorators.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
+import { signaturesOf } from "../kit/signatures.ts";
+import { unrolled } from "../kit/tables.ts";
 import { originsOf } from "../kit/values.ts";
 
 const ROUTER = /^(fastapi|starlette|fastapi_(utils|restful))\.(\w+\.)*(FastAPI|Starlette|(API|Inferring)?Router)$/;
@@ -26,6 +28,7 @@ const LISTED = /^(?:fastapi|starlette)\.routing\.(?:API)?(Route|WebSocketRoute|M
 const DEPENDS = /^fastapi\.(\w+\.)?(Depends|Security)$/;
 const DECORATORS = /^((api_)?route|websocket(_route)?)$/;
 const ADDERS = /^add_(api_)?(websocket_)?route$/;
+const LOOPED = /^(include_router|mount|add_\w*route)$/;
 const HOOKS: Record<string, string> = {
   middleware: "FastAPI middleware",
   exception_handler: "FastAPI exception handler",
@@ -74,7 +77,10 @@ export const fastapi: Framework = {
   routing(file, program) {
     const routers = new Routers(file, program, rulesFor(program));
     const { facts } = routers;
-    const lines = new Map(callsIn(file).map(({ expr, line }) => [expr, line]));
+    const sites = callsIn(file).flatMap((site) =>
+      LOOPED.test(calleeOf(site.expr).name) ? unrolled(site, file, program) : site,
+    );
+    const lines = new Map(sites.map(({ expr, line }) => [expr, line]));
 
     const serve = (router: RouterId, call: Expr, served: Declaration | undefined, needsRoot = false): void => {
       const written = program.textOf(argumentOf(call, 0, "path"));
@@ -85,8 +91,10 @@ export const fastapi: Framework = {
       const handlers = members.map((member) => [httpMethod(member.name)!, member] as const);
       const name = program.textOf(program.entryOf(call.args, "name")) ?? served?.name;
       const common = { router, path: routePath(written, "braces"), line: lines.get(call) ?? 1, name, needsRoot };
+      // A parameter that the path lacks is sought in the query, and one that the handler lacks is left for others.
+      const signatures = signaturesOf([served], program, {});
       for (const [method, handler] of handlers.length > 0 ? handlers : methods.map((one) => [one, served] as const))
-        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler) });
+        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler), signatures });
     };
     const serveFrom = (call: Expr, served: Declaration | undefined): void => {
       const receiver = receiverOf(call);

@@ -16,12 +16,16 @@ import {
 import { decorationsIn, memberNamed, methodsOf } from "../kit/decorators.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
+import { keysOf, signaturesOf } from "../kit/signatures.ts";
+import { unrolled } from "../kit/tables.ts";
 import { originsOf } from "../kit/values.ts";
 
 const ROUTER =
   /^(?:flask|quart|apiflask|flask_(?:restful|restx|restplus|smorest))\.(?:\w+\.)*(?:API)?(Flask|Quart|Blueprint|Api|Namespace)$/;
 const HOOK =
   /^((before|after|teardown)_(app_)?(first_)?(request|appcontext|serving)|(app_)?(errorhandler|context_processor|url_defaults|url_value_preprocessor)|shell_context_processor)$/;
+const PLAIN = /\.(route|get|post|put|patch|delete)$|^flask_login\./;
+const LOOPED = /^(register_blueprint|add_(url_rule|resource|namespace))$/;
 
 export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
   const rules = rulesFor(program);
@@ -38,11 +42,19 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
     const endpoint = program.textOf(program.entryOf(call.args, "endpoint")) ?? program.textOf(given);
     const isInNamespace = program.libraryTypesOf(receiver).some((type) => /^flask_rest(x|plus)\./.test(type));
     const name = endpoint ?? (view?.form === "class" ? resourceName(view.name, isInNamespace) : view?.name);
+    const passing = {
+      given: keysOf(program.entryOf(call.args, "defaults"), program),
+      plain: PLAIN,
+      // A class may list decorators, and a view that is given in a call may be wrapped there.
+      isWrapped: !view?.annotations.includes(call) || view.form === "class",
+    };
     for (const written of paths.flatMap((path) => program.textOf(path) ?? [])) {
       if (/^\/?\0/.test(written) && !/\w/.test(written.replace(/<.*?>/g, ""))) continue;
       const common = { router: routers.idOf(receiver), path: routePath(written, "angles"), line, name, needsRoot };
-      for (const [method, handler] of handlersOf(call, view, program))
-        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler) });
+      for (const [method, handler] of handlersOf(call, view, program)) {
+        const signatures = signaturesOf([handler], program, passing);
+        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler), signatures });
+      }
     }
   };
   const mount = (parent: Expr | undefined, child: Expr | undefined, prefix?: Expr, name?: Expr): void => {
@@ -67,7 +79,10 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
       facts.push({ type: "entry", target: at, kind: isCommand ? "Flask command" : "Flask request hook" });
   }
 
-  for (const { expr: call, line } of callsIn(file)) {
+  const sites = callsIn(file).flatMap((site) =>
+    LOOPED.test(calleeOf(site.expr).name) ? unrolled(site, file, program) : site,
+  );
+  for (const { expr: call, line } of sites) {
     const callee = calleeOf(call);
     const option = (name: string): Expr | undefined => program.entryOf(call.args, name);
     if (callee.op === "call" && isDecorator(calleeOf(callee).name)) {

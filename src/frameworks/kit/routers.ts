@@ -11,6 +11,7 @@ import { type Declaration, type Expr, Flag, UNKNOWN } from "../../facts/facts.ts
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import type { Mount, Router, RouterId, RoutingFact } from "../../facts/routing.ts";
 import { calleeOf, callsIn, nameOf, receiverOf } from "./calls.ts";
+import { callsPerRow } from "./tables.ts";
 
 type Prefixes = Pick<Mount, "prefix" | "namePrefix">;
 
@@ -92,8 +93,10 @@ export class Routers {
     if (!this.#isUntold(value)) return id;
     const [created, derived] = [this.#rules.creates(value), this.#derived(value)];
     if (created) this.facts.push({ type: "router", id, isFresh: this.#repeatable.has(value), ...created });
-    else if (derived?.group) this.mount(this.idOf(derived.of), id, derived.group);
-    else if (derived?.above) this.mount(id, this.idOf(derived.of), derived.above);
+    else if (derived?.group) {
+      for (const call of callsPerRow(value, this.#file, this.#program))
+        this.mount(this.idOf(derived.of), id, (call === value ? derived : this.#derived(call))?.group);
+    } else if (derived?.above) this.mount(id, this.idOf(derived.of), derived.above);
     else if (derived) this.#unite(id, this.idOf(derived.of));
     else {
       const callee = this.#program.definitionOf(calleeOf(value));

@@ -5,6 +5,7 @@ import type { Request } from "../../facts/routing.ts";
 import { argumentOf, calleeOf, callsIn, httpMethod, imports, nameOf, receiverOf, textsOf } from "../kit/calls.ts";
 import { decorationsIn } from "../kit/decorators.ts";
 import { requestOf } from "../kit/requests.ts";
+import { keysOf } from "../kit/signatures.ts";
 import { completed, joinedUrl, urlOf } from "../kit/urls.ts";
 import { originsOf, variantsOf } from "../kit/values.ts";
 import { markWrappers, requestsIn } from "../kit/wrappers.ts";
@@ -58,7 +59,9 @@ export const requests: Framework = {
     for (const site of calls.filter(({ expr }) => maySend(expr))) {
       const { expr: call, owner, line } = site;
       const base = site.within?.annotations.includes(call) ? undefined : baseOf(call, file, program);
-      if (base === undefined) continue;
+      // A test's own `post` passes on the address that it is given.
+      const isHelper = base === undefined && TEST_CODE.test(file.path) && nameOf(receiverOf(call)!) === "self";
+      if (base === undefined && !isHelper) continue;
       const method = methodOf(call, program);
       const given = (holder: Declaration): Expr[] => parametrized(holder, site, program);
       for (const url of originsOf(urlIn(call), program, given).flatMap((one) => variantsOf(one, program, given))) {
@@ -66,14 +69,16 @@ export const requests: Framework = {
         const start = url.op === "text" && /^\0(\?|$)/.test(url.name) ? originsOf(url.args[0], program)[0] : url;
         const name = start?.op === "call" ? routeNamedBy(start, file, program) : undefined;
         if (name) {
-          found.push({ type: "request", owner, line, method, name });
+          found.push({ type: "request", owner, line, method, name, parameters: parametersIn(start!, program) });
           sent.add(start!);
-        } else found.push(...requestOf(site, method, completed(wholeUrl(base, url, file, program))));
+        } else if (base !== undefined)
+          found.push(...requestOf(site, method, completed(wholeUrl(base, url, file, program))));
       }
     }
     for (const { expr, owner, line } of calls) {
       const name = !sent.has(expr) && NAMERS.test(nameOf(calleeOf(expr))) && routeNamedBy(expr, file, program);
-      if (name) found.push({ type: "request", owner, line, method: undefined, name });
+      if (name)
+        found.push({ type: "request", owner, line, method: undefined, name, parameters: parametersIn(expr, program) });
     }
     const own = new Set(calls.map(({ expr }) => expr));
     const wrapped = requestsIn(file, program, (call) => {
@@ -91,6 +96,12 @@ export const requests: Framework = {
     return [...found.filter(({ url }) => url === undefined || !served.has(url)), ...wrapped];
   },
 };
+
+/** Those of `url_for("tin", pk=1)` and of `reverse("tin", kwargs={"pk": 1})`. */
+function parametersIn(call: Expr, program: Program): string[] | undefined {
+  const names = keysOf(argumentOf(call, -1, "kwargs") ?? call, program).filter((name) => name !== "args");
+  return names.length > 0 ? names : undefined;
+}
 
 function isTestCode(file: CodeFile): boolean {
   return TEST_CODE.test(file.path) || imports(file, /^(django|rest_framework)\.test\b|\.testclient$/);

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { foldersAbove, tailsOf } from "../../base/folders.ts";
 import type { Lines } from "../../base/lines.ts";
+import type { ImplicitUse } from "../../facts/framework.ts";
 import { baseName } from "../../facts/keys.ts";
 import { placeOf } from "../../resolve/faults/suspects.ts";
 import { implicitUses } from "../../resolve/program.ts";
@@ -104,21 +105,38 @@ function isNowhere(units: Units, index: number, text: string, mayExist: (path: s
 export function lostImplicitUses(comparison: Comparison): Fault[] {
   const { old, now } = comparison;
   const [earlierResolver, resolver] = [new Resolver(old), new Resolver(now)];
-  const gone = implicitUses(earlierResolver, old.current).flatMap(({ line, target }) => {
+  const uses = implicitUses(earlierResolver, old.current);
+  const gone = uses.flatMap(({ line, owner, target, needs }) => {
     const fate = target.file > 0 ? comparison.fateOf(placeOf(earlierResolver, target)) : undefined;
-    return fate?.state === "removed" ? { was: line, fate, name: target.name } : [];
+    return fate?.state === "removed"
+      ? { was: line, fate, name: target.name, needs, owner, path: earlierResolver.unit(target).path }
+      : [];
   });
   if (gone.length === 0) return [];
   const file = now.current.path;
   const lines = comparison.linesOf(file);
   const earlier = comparison.earlier(file)?.lines;
   const kept = earlier && keptLines(earlier, lines);
-  const linked = Map.groupBy(implicitUses(resolver, now.current), ({ line }) => line);
-  return gone.flatMap(({ was, fate: { subject, successor, symbol }, name }): Fault | [] => {
+  const later = implicitUses(resolver, now.current);
+  const linked = Map.groupBy(later, ({ line }) => line);
+  return gone.flatMap(({ was, fate: { subject, successor, symbol }, name, needs, owner, path }): Fault | [] => {
     const line = kept ? kept.get(was) : was;
     if (line === undefined) return [];
-    const text = lines.slice(line);
     const isTemplate = symbol?.kind === "component";
+    if (needs) {
+      // Another line of the same symbol may now name a template.
+      const beside = (all: ImplicitUse[], at: number): ImplicitUse[] =>
+        all.filter((use) => (isTemplate ? use.owner === owner : use.line === at && use.needs));
+      const had = beside(uses, was).map(({ target }) => earlierResolver.unit(target).path);
+      if (beside(later, line).some(({ target }) => !had.includes(resolver.unit(target).path))) return [];
+      const isProven = needs === "certain";
+      if (isProven && !lines.text.includes(baseName(path).replace(/\..*/, ""))) return [];
+      const lost = comparison.changes.get(path)?.after
+        ? { subject, successor }
+        : { subject: path, successor: comparison.movedTo(path) };
+      return { kind: "removed", file, line, ...lost, isProven };
+    }
+    const text = lines.slice(line);
     const word = isTemplate ? baseName(subject).replace(/^_|\..*/g, "") : name;
     if (!text.includes(word)) return [];
     const isReplaced = linked
