@@ -215,3 +215,17 @@ test("so does a module that is imported and never named", () => {
   p.write("shop/fields.py", `from . import limits\n${SHOP["shop/fields.py"].replace("return 2", "return 3")}`);
   expect(listed(p).sort()).toEqual(["tests/test_count.py", "tests/test_idle.py"]);
 });
+
+test("a changed route selects the tests that request it", () => {
+  const urls = (name) =>
+    `from django.urls import path\nfrom views import lid, tin\nurlpatterns = [path("tins/<${name}>/", tin), path("lids/", lid)]\n`;
+  const get = (path) => `def test_it(client):\n    client.get("${path}")\n`;
+  const p = repository({
+    "urls.py": urls("tin_id"),
+    "views.py": "def tin(request, tin_id): pass\ndef lid(request): pass\n",
+    "tests/test_a.py": get("/tins/1/"),
+    "tests/test_b.py": get("/lids/"),
+  });
+  p.write("urls.py", urls("pk"));
+  expect(listed(p)).toEqual(["tests/test_a.py"]);
+});

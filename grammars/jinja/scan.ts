@@ -4,7 +4,7 @@ import type { Lines } from "../../src/base/lines.ts";
 import type { Convention } from "../../src/extract/imports/templates.ts";
 import type { Scanned } from "../../src/extract/language.ts";
 import { matchAt, past } from "../../src/extract/scanning/text.ts";
-import { invoke, local, memberOf, plainText, registered } from "../../src/facts/expr.ts";
+import { invoke, local, memberOf, named, plainText, registered } from "../../src/facts/expr.ts";
 import { Expr, UNKNOWN } from "../../src/facts/facts.ts";
 import { Template } from "../html/template.ts";
 
@@ -24,6 +24,7 @@ const TOKEN =
 const ADDRESS = /^(static\s|asset\(|url_for\(["']static)/;
 /** A whole string, which may be a branch of a condition or an item of a list. */
 const NAME = /(?:^|[[,?:]|\belse)\s*(["'])([^"'#]+)\1(?=\s*(?:$|[\],:)]|\w))/g;
+const ARGUMENTS = /.{0,400}/sy;
 const MAX_LIBRARIES = 32;
 
 interface Piece {
@@ -161,7 +162,8 @@ class Reader {
         this.#registered(place, "function", name);
         const first = /\s*(?:"[^"]*"|'[^']*')(?=\s*[,)])/y;
         const argument = matchAt(first, code, index + token.length)?.[0];
-        if (argument && /^(url|url_for|path)$/.test(name)) this.#namesRoute(place, `function:${name}`, argument);
+        if (argument && /^(url|url_for|path)$/.test(name))
+          this.#namesRoute(place, `function:${name}`, argument, matchAt(ARGUMENTS, code, index + token.length)?.[0]);
         if (argument && /^(include|source)$/.test(name)) this.#rendered(place, argument);
       }
       holder = isCalled ? undefined : own;
@@ -169,14 +171,14 @@ class Reader {
   }
 
   /** The framework's rules know what the name means. */
-  #namesRoute(at: number, callee: string, code: string): void {
+  #namesRoute(at: number, callee: string, code: string, rest = code): void {
     const name = /^\s*(["'])([\w.:-]+)\1(\s|$)/.exec(code)?.[2];
     const [sort, word] = callee.split(":");
-    if (name)
-      this.#template.site(
-        at,
-        invoke(registered(`${this.#dialect.registry} ${sort}`, word!), [plainText(UNKNOWN, name)]),
-      );
+    if (!name) return;
+    const own = rest.replace(/"[^"]*"|'[^']*'|\([^()]*\)/g, "").split(")")[0]!;
+    const keywords = (own.match(/\b\w+(?= ?=(?!=))/g) ?? []).map((keyword) => named(keyword, UNKNOWN));
+    const args = [plainText(UNKNOWN, name), ...keywords];
+    this.#template.site(at, invoke(registered(`${this.#dialect.registry} ${sort}`, word!), args));
   }
 
   #useMacro(at: number, macro: Expr | undefined): void {

@@ -6,6 +6,7 @@ import { remember } from "../../base/collections.ts";
 import { childOf, parentOf } from "../../base/folders.ts";
 import { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
+import type { Route } from "../../facts/routing.ts";
 import { currentText } from "../../project/recent-texts.ts";
 import { allFiles } from "../../store/catalog.ts";
 import { routingFiles } from "../../store/routing.ts";
@@ -39,6 +40,7 @@ export interface Checked {
   changed: number;
   faults: PlacedFault[];
   unchecked: BlindSpot[];
+  rerouted?: Route[];
 }
 
 export function nothingChanged(): Checked {
@@ -87,7 +89,7 @@ export function checkChanges(
   const detour = onDisk && new Comparison(stored, onDisk, read);
   const comparison = new Comparison(detour?.before ?? stored, changes, read);
   const unlike = [...(detour?.changes.keys() ?? [])];
-  const { faults, unchecked } = judge(comparison, {
+  const { faults, unchecked, rerouted } = judge(comparison, {
     affected: [...affectedFiles(graph, comparison), ...unlike, ...(detour ? affectedFiles(graph, detour) : [])],
     holders: (words) => graph.once(`holders ${words}`, () => holdersOf(db, words)).concat(unlike),
     routing: hasSameRoutes ? undefined : () => routingFiles(db),
@@ -103,7 +105,7 @@ export function checkChanges(
   const hidden = unindexed(db).filter(({ path }) => !comparison.changes.has(path));
   const words = hidden.length > 0 ? soughtWords(comparison) : [];
   const mayHoldUse = ({ path }: BlindSpot): boolean => words.length > 0 && mayHold(root, files.get(path)!, words);
-  return { changed: changes.length, faults: placed, unchecked: [...unchecked, ...hidden.filter(mayHoldUse)] };
+  return { changed: changes.length, faults: placed, unchecked: [...unchecked, ...hidden.filter(mayHoldUse)], rerouted };
 }
 
 /** The names by which a file that is not indexed would use what is gone or takes other arguments. */

@@ -1,4 +1,5 @@
 /** What `check` reports, as data. */
+import type { Route } from "../../facts/routing.ts";
 import type { Misfit } from "../../resolve/faults/arguments.ts";
 import type { BlindSpot } from "../search/blind-spots.ts";
 
@@ -24,4 +25,6 @@ export type Weighed = Cause & Pick<Fault, "subject" | "isProven">;
 export interface Verdict {
   faults: Fault[];
   unchecked: BlindSpot[];
+  /** The routes that are new or changed. */
+  rerouted: Route[];
 }

@@ -13,8 +13,9 @@ import type { Fault, Verdict } from "./faults.ts";
 import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved } from "./mentions.ts";
+import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
-import { changedActions, lostHandlers, routeChange } from "./routes.ts";
+import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
 import { lostTranslations } from "./translations.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
 
@@ -43,6 +44,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...changes.flatMap((change) => syntaxFault(change, comparison) ?? []),
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
     ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
+    ...(routes ? [...misfitHandlers(comparison, routes), ...misfitRequests(routes)] : []),
     ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
     ...builtNames(comparison, holders),
     ...lostTranslations(comparison, holders),
@@ -53,7 +55,11 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     const reason = whyUnchecked(change, comparison);
     return reason ? { path: change.path, reason } : [];
   });
-  return { faults: distinct(faults, ({ file, line }) => `${line} ${file}`), unchecked };
+  return {
+    faults: distinct(faults, ({ file, line }) => `${line} ${file}`),
+    unchecked,
+    rerouted: routes ? newRoutes(routes) : [],
+  };
 }
 
 function faultsIn(file: string, comparison: Comparison, weigher: Weigher, surroundings: Surroundings): Fault[] {

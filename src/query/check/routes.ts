@@ -45,6 +45,13 @@ export function routeChange(
   return { before, after, earlier, later, facts, unread: unreadAdditions(comparison, facts) };
 }
 
+/** Those whose method, path, name or handler no earlier one had. */
+export function newRoutes({ before, after }: RouteChange): Route[] {
+  const identity = ({ method, path, name, handler }: Route): string => JSON.stringify([method, path, name, handler]);
+  const known = new Set(before.map(identity));
+  return after.filter((route) => !known.has(identity(route)));
+}
+
 /** The same for a route whose parameters are renamed. */
 export function shapeOf({ method, path }: Route): string {
   return `${method} ${path.replace(/\{[^}#?*]*/g, "{")}`;

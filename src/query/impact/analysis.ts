@@ -8,7 +8,7 @@ import { linkedPath } from "../../project/selection.ts";
 import { allFiles, fileAt } from "../../store/catalog.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import type { Call } from "../call.ts";
-import type { PlacedFault } from "../check/check.ts";
+import type { Checked } from "../check/check.ts";
 import { importersOfPackage } from "../graph/dependents.ts";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { noteProblem } from "../notes.ts";
@@ -91,7 +91,7 @@ export function impactOfChanges(
   call: Call,
   graph: GraphView,
   changes: FileChange[],
-  faults: PlacedFault[],
+  { faults, rerouted = [] }: Checked,
   depth: number,
 ): Analysis {
   const steps = new Steps(graph);
@@ -129,6 +129,8 @@ export function impactOfChanges(
     else if (isLoaded || topLevel || symbols.length === 0) loads.push({ ...start(file), doubt: Doubt.fair });
     return [...affected, { ...start(file), spreads: false }];
   });
+  // A changed route is tested by the requests that reach its handler.
+  for (const handler of graph.served.handlersOf(rerouted)) loads.push(start(graph.file(handler.fileId)!, handler));
   const broken = faults.flatMap(({ file: path, line, isProven }): Reached | [] => {
     const file = fileAt(graph.db, path);
     return file
@@ -206,7 +208,7 @@ function analyse(
   starts: Reached[],
   depth: number,
   changed: Impact["changed"],
-  /** Files whose loading has changed. They lead to tests, but their importers are not listed. */
+  /** Files whose loading has changed, and handlers whose routes have. They lead to tests, but their users are not listed. */
   loads: Reached[] = [],
 ): Analysis & Pick<Selection, "covered"> {
   const reached = dependentsFrom(

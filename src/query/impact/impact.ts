@@ -41,6 +41,6 @@ export async function findImpact(call: Call, request: ImpactRequest): Promise<Fo
   return workspace.query(notes, (db) => {
     const graph = new GraphView(db);
     const checked = checkChanges(graph, workspace.root, changes);
-    return { ...impactOfChanges(call, graph, changes, checked.faults, depth), checked, since: { base, forked } };
+    return { ...impactOfChanges(call, graph, changes, checked, depth), checked, since: { base, forked } };
   });
 }
