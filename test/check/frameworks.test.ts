@@ -25,6 +25,16 @@ test("a removed setting breaks its reads, unless Django or the reader has a defa
           settings.KEPT`,
   }));
 
+test("a setting may move to any module that the settings import", () =>
+  checkEdits({
+    "site_/settings.py":
+      "from .other import *\n⟦TIN_SIZE = 1\nLID_SIZE = 2¦from .tins import TIN_SIZE\nfrom .lids import *⟧",
+    "site_/other.py": "OTHER = 1",
+    "site_/tins.py": "⟦¦TIN_SIZE = 1⟧",
+    "site_/lids.py": "⟦¦LID_SIZE = 2⟧",
+    "shop/use.py": "from django.conf import settings\nsettings.TIN_SIZE\nsettings.LID_SIZE",
+  }));
+
 test("a Django view must take its path's parameters", () =>
   checkEdits({
     "urls.py": `

@@ -307,16 +307,18 @@ test("settings are used however they are imported, read or overridden", () =>
     {
       "site_/settings.py": "DEBUG = True\nTIN_SIZE = 1",
       "shop/views/settings.py": "LID_SIZE = 1",
-      "shop/tests.py": `
+      "shop/test_tins.py": `
+        import pytest
         from django import conf
         from django.conf import settings as chosen
         from django.test import override_settings
-        def run(settings):
+        def test_run(settings, other):
             chosen.TIN_SIZE  # => TIN_SIZE
             conf.settings.TIN_SIZE.real  # => TIN_SIZE
             chosen.DEBUG  # => DEBUG
             chosen.LID_SIZE  # => none
-            settings.TIN_SIZE  # => none
+            settings.TIN_SIZE = 2  # => TIN_SIZE
+            other.TIN_SIZE  # => none
             getattr(chosen, "DEBUG", False)  # => DEBUG
             override_settings(DEBUG=False)  # => DEBUG`,
     },

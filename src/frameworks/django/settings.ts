@@ -1,12 +1,12 @@
 /** Leads from `django.conf.settings.NAME` to the modules of settings that define it. */
-import { local, register, registered } from "../../facts/expr.ts";
+import { local, memberOf, register, registered } from "../../facts/expr.ts";
 import { type Code, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
 import { calleeOf, callsIn, nameOf } from "../kit/calls.ts";
 import { writtenText } from "../kit/registrations.ts";
 
 /** A `first` one is not below a wildcard import, from which its module could inherit another value. */
-const Registry = { any: "django setting", first: "django first setting" };
+const Registry = { any: "django setting", first: "django first setting", inherited: "django inherited settings" };
 const NAME = /^[A-Z][A-Z\d_]*$/;
 const TELLING = /^(INSTALLED_APPS|ROOT_URLCONF|DATABASES|ALLOWED_HOSTS)$/;
 /** Django has a default for these, and reads them by their names. */
@@ -29,10 +29,13 @@ const OWN = new RegExp(
 /** Which module a deployment names is not known, so each that looks like one counts. */
 export function registerSettings({ path, code }: CodeFile): void {
   if (!/settings|conf/.test(path)) return;
-  const own = code.declarations.filter((one) => one.key && !one.container && NAME.test(one.name));
+  const own = code.declarations.filter(
+    (one) => (one.key || one.form === "alias") && !one.container && NAME.test(one.name),
+  );
   const isNamedSo = /(^|\/)(?!test_)(?<!views\/)(\w*settings\w*|settings\/.*)\.py$/.test(path);
   if (!isNamedSo && !own.some(({ name }) => TELLING.test(name))) return;
   const inherits = code.imports[code.opened[0]?.importNumber ?? -1]?.line ?? Number.POSITIVE_INFINITY;
+  for (const module of code.opened) register(code, Registry.inherited, "", module);
   for (const setting of own.filter((one) => one.is(Flag.exported))) {
     register(code, Registry.any, setting.name, local(setting));
     if (setting.line < inherits) register(code, Registry.first, setting.name, local(setting));
@@ -49,7 +52,9 @@ export function markSettings(file: CodeFile): void {
   const optional = new Set(callsIn(file).flatMap(({ expr }) => namedIn(expr, code)));
   for (const site of code.sites) {
     const name = readBy(site.expr, code);
-    if (name && !OWN.test(name) && !optional.has(name)) site.expr = registered(Registry.any, name);
+    if (!name || OWN.test(name) || optional.has(name)) continue;
+    site.expr = registered(Registry.any, name);
+    site.expr.of = memberOf(registered(Registry.inherited, ""), name);
   }
 }
 
@@ -60,13 +65,18 @@ export function settingUses(file: CodeFile, program: Program): ImplicitUse[] {
   return code.sites.flatMap(({ expr, owner, line }) => {
     const isMarked = expr.op === "registered" && expr.name.startsWith(`${Registry.any}:`);
     const read = isMarked ? expr.name.slice(Registry.any.length + 1) : readBy(expr, code);
-    return (read ? [read] : namedIn(expr, code)).flatMap((name): ImplicitUse[] => {
-      const all = program.registeredAs(Registry.any, name);
-      if (isMarked && all.length < 2) return [];
-      const first = program.registeredAs(Registry.first, name);
-      const needs = read && !OWN.test(name) ? "likely" : undefined;
-      return (first.length > 0 ? first : all).map((target) => ({ owner, line, target, role: "use", needs }));
-    });
+    // pytest-django's fixture overrides them.
+    const isFixture =
+      expr.op === "member" && expr.of!.declarations[0]?.form === "variable" && nameOf(expr.of!) === "settings";
+    return (read ? [read] : isFixture && path.includes("test") ? [expr.name] : namedIn(expr, code)).flatMap(
+      (name): ImplicitUse[] => {
+        const all = program.registeredAs(Registry.any, name);
+        if (isMarked && all.length < 2) return [];
+        const first = program.registeredAs(Registry.first, name);
+        const needs = read && !OWN.test(name) ? "likely" : undefined;
+        return (first.length > 0 ? first : all).map((target) => ({ owner, line, target, role: "use", needs }));
+      },
+    );
   });
 }
 
