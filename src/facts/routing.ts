@@ -97,6 +97,8 @@ export interface Request {
   method: string | undefined;
   /** A path, with a `HOLE` for each unknown part. One at the start is the project's own server, and perhaps a prefix. */
   url?: string | undefined;
+  /** It is made, but is not seen to be sent. */
+  mayBeUnsent?: boolean | undefined;
   /** A service sends it to another, so the routes beside it are no likelier than any others. */
   isOutbound?: boolean | undefined;
   /** A route's whole name, in place of a URL. */

@@ -17,7 +17,7 @@ export function brokenRequests(comparison: Comparison, change: RouteChange): Fau
       const serves = ({ path }: Route): boolean => !path.includes("*") || route!.path.includes("*");
       if (!route || match(later, request).routes.some(serves)) return [];
       const subject = request.name ?? `${route.method} ${shownPath(route.path)}`;
-      const isProven = !was.isGuess && !mayBeRedeclared(comparison, route, request, unread);
+      const isProven = !was.isGuess && !request.mayBeUnsent && !mayBeRedeclared(comparison, route, request, unread);
       return { kind: "route", file, line: request.line, subject, isProven };
     }),
   );
