@@ -12,7 +12,7 @@ import { ancestry } from "../members.ts";
 import type { Resolver } from "../resolver.ts";
 import type { Unit } from "../units.ts";
 import { alternatives, HANDED_ON, type Module, type Value } from "../values.ts";
-import { doubtAbout, namedBy } from "./lacks.ts";
+import { answersAny, doubtAbout, namedBy } from "./lacks.ts";
 
 export interface Absence {
   name: string;
@@ -135,9 +135,8 @@ function isWholeModule(r: Resolver, { target }: Module, name: string): boolean {
       const closed = unit?.linking.closed;
       if (!unit || !closed?.modules?.test(path) || unit.code.isIncomplete) return false;
       // A name that is there and leads nowhere is an import that failed.
-      const mayAnswer = (own: Declaration): boolean =>
-        own.is(Flag.exported) && (own.name === name || own.name === WHOLE || closed.catchAll?.test(own.name) === true);
-      if (unit.code.declarations.some(mayAnswer)) return false;
+      if ([name, WHOLE].some((one) => unit.named(one).some((own) => own.is(Flag.exported))) || answersAny(unit))
+        return false;
       // What a macro derives is named after its subject, and an inner module sees what the outer one has opened.
       const mayDerive = (own: Declaration): boolean =>
         name.toLowerCase().includes(own.name.toLowerCase()) && !own.annotations.every((mark) => isInert(r, mark));

@@ -4,6 +4,7 @@ import { type Declaration, type Expr, Flag, type Site, Space } from "../../facts
 import { ancestry, basesOf, membersIn } from "../members.ts";
 import { targetMeanings } from "../modules.ts";
 import type { Resolver } from "../resolver.ts";
+import type { Unit } from "../units.ts";
 import { alternatives, type Meaning, type Module, type Value } from "../values.ts";
 
 export interface Lack {
@@ -94,7 +95,7 @@ function forwardsToLibrary(r: Resolver, type: Declaration): boolean {
 
 /** Why a type may have members that the facts do not show: any, or one called `member`. */
 export function doubtAbout(r: Resolver, type: Declaration, member?: string): "base" | "open" | undefined {
-  const { catchAll, plain, finite, supplied } = r.unit(type).linking.closed ?? {};
+  const { plain, finite, supplied } = r.unit(type).linking.closed ?? {};
   const known = member === undefined || supplied?.test(member) ? [plain] : [plain, finite];
   const isSeen = (base: Value): boolean =>
     base.kind === "instance" || (base.kind === "external" && known.some((names) => names?.test(base.name)));
@@ -103,21 +104,27 @@ export function doubtAbout(r: Resolver, type: Declaration, member?: string): "ba
   const all = ancestry(r, type)
     .types.map(({ declaration }) => declaration)
     .filter(({ file, name }) => file > 0 || !known[1]?.test(name));
-  if (
-    catchAll &&
-    all.some((one) =>
-      r
-        .unit(one)
-        .membersOf(one)
-        .some(({ name }) => catchAll.test(name)),
-    )
-  )
-    return "open";
+  if (all.some((one) => answersAny(r.unit(one), one))) return "open";
   return all.every(
     (one) => one.file > 0 && !one.is(Flag.incomplete) && !isMerged(r, one) && basesOf(r, one).every(isSeen),
   )
     ? undefined
     : "base";
+}
+
+const catchers = new WeakMap<Unit, Set<Declaration | undefined>>();
+
+/** Whether a type, or else the module, has a member that answers for any name. Every lost name asks. */
+export function answersAny(unit: Unit, type?: Declaration): boolean {
+  const { catchAll } = unit.linking.closed ?? {};
+  if (!catchAll) return false;
+  if (!catchers.has(unit)) {
+    const all = unit.code.declarations.filter(
+      (own) => (own.container || own.is(Flag.exported)) && catchAll.test(own.name),
+    );
+    catchers.set(unit, new Set(all.map(({ container }) => container)));
+  }
+  return catchers.get(unit)!.has(type);
 }
 
 /** A class and an interface of one name are one type. */
@@ -138,9 +145,8 @@ function opensLibrary(r: Resolver, wildcards: Expr[]): boolean {
 function isOpen(r: Resolver, { target }: Module): boolean {
   return (target.holders ?? target.files).some((path) => {
     const unit = r.units.at(path);
-    const catchAll = unit?.linking.closed?.catchAll;
     if (!unit) return false;
-    if (unit.code.declarations.some((own) => own.is(Flag.exported) && catchAll?.test(own.name))) return true;
+    if (answersAny(unit)) return true;
     return r.guarded(unit, false, () =>
       unit.code.reexported
         .flatMap((expr) => alternatives(r.evaluate(expr)))
