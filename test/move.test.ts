@@ -466,3 +466,17 @@ test("a template in a string that loads the file is listed", async () => {
   const left = await checkMove("shop/templatetags/paging.py", "shop/templatetags/pages.py", files);
   expect(left).toContain("tests/test_tags.py:1 string");
 });
+
+test("an embedded file is followed in Go and Rust, and cannot leave a Go package's folder", async () => {
+  const files = {
+    "go.mod": "module m\n",
+    "docs/a.go": 'package docs\nimport _ "embed"\n//go:embed «spec|v1/open».json\nvar spec string\n',
+    "docs/spec.json": "{}\n",
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": `const A: &str = include_str!("../docs/«spec|v1/open».json");
+const B: &[u8] = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/«spec|v1/open».json"));
+`,
+  };
+  expect(await checkMove("docs/spec.json", "docs/v1/open.json", files)).toEqual([]);
+  await checkRefusal("docs/spec.json", "spec.json", shown(side(files, 1)), "docs/a.go:3");
+});

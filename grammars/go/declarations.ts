@@ -7,6 +7,7 @@ import { each } from "../../src/extract/rules.ts";
 import { applied, builtin, instanceOf, itemOf, local, memberOf, tuple } from "../../src/facts/expr.ts";
 import { type Declaration, type Expr, Flag, Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { convertsAll } from "./conversions.ts";
+import { importEmbedded } from "./embeds.ts";
 
 export const declarations: Rules = {
   package_clause: (node, x) => {
@@ -26,6 +27,7 @@ export const declarations: Rules = {
     const name = node.get("name");
     // Without a name it binds the one that the package declares, which only the graph can know.
     const module = x.import(node, node.get("path")?.text.slice(1, -1) ?? "", { style: name ? "named" : "" });
+    if (node.get("path")?.text === '"embed"') x.later(() => importEmbedded(x));
     if (name?.type === "dot") x.code.opened.push(module);
     if (name?.type === "package_identifier")
       x.declare(node, "alias", { name: name.text, type: module, exported: false });

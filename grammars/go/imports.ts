@@ -3,6 +3,7 @@
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
+import { EMBED, embeddedBy } from "./embeds.ts";
 import { installed } from "./installed.ts";
 import { isTest, packageIn, scopeOf } from "./packages.ts";
 import { closed } from "./strictness.ts";
@@ -53,6 +54,7 @@ export const linking: Linking = {
 };
 
 function resolveImport({ module: path, style }: Import, from: string, project: Project): Resolution {
+  if (style === EMBED) return embeddedBy(path, from, project);
   const folder = parentOf(from);
   const home = project.cached(`home ${folder}`, () => foldersAbove(from).find((above) => moduleIn(above, project)));
   const found = /^\.\.?(\/|$)/.test(path)

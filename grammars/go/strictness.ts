@@ -10,6 +10,7 @@ export const closed: Strictness = {
   globals: /^(min|max|clear|any|comparable|new|make|len|cap|copy|close|delete|append|print(ln)?|panic|recover)$/,
   distinctTypes: /^(string|error|bool|u?int(8|16|32|64)?|float(32|64))$/,
   privacy: "package",
-  ownImport: /"/,
+  // What a pattern matches may all be ignored by git.
+  ownImport: /^(?!\s*\/\/go:embed .*[*?[:])(.*"|\s*\/\/go:embed )/,
   generated: /(^|\/)(gen|generated|pb|\w+pb|protos?|mocks?|ent|docs|sqlc)(\/|$)/,
 };

@@ -8,13 +8,17 @@ import { applied, builtin, instanceOf, local } from "../../src/facts/expr.ts";
 import { type Declaration, type Expr, Flag, Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { markConditional } from "./conditions.ts";
 import { attributes, visibilityOf } from "./heads.ts";
+import { importInAttribute } from "./macros.ts";
 import { selfType } from "./paths.ts";
 import { bindPattern } from "./patterns.ts";
 import { boundsOf, typeParameters } from "./types.ts";
 
 export const declarations: Rules = {
   ...each("visibility_modifier label", skip),
-  attribute_item: markConditional,
+  attribute_item: (node, x) => {
+    markConditional(node, x);
+    importInAttribute(node, x);
+  },
 
   ...each("function_item function_signature_item", (node, x) => {
     const body = node.get("body");

@@ -30,6 +30,10 @@ export const linking: Linking = {
   library: "rust/library.rs",
 };
 
+/** The styles of a file that a macro includes. */
+export const BESIDE = "file";
+export const IN_PACKAGE = "package file";
+
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 const MAX_NESTING = 64;
 
@@ -56,6 +60,11 @@ function isBesideSource(file: string, { folder, library }: { folder: string; lib
 }
 
 function resolveImport({ module, name, style }: Import, from: string, project: Project): Resolution {
+  if (style === BESIDE || style === IN_PACKAGE) {
+    const start = style === BESIDE ? parentOf(from) : packageOf(from, project)?.folder;
+    const file = start === undefined ? undefined : followPath(start, style === BESIDE ? module : `.${module}`);
+    return file !== undefined && project.has(file) ? { files: [file] } : undefined;
+  }
   const names = module.replaceAll("r#", "").split("::");
   if (style === "mod") {
     const file = moduleFile(from, names, name, project);

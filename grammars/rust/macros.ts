@@ -7,10 +7,12 @@
 
 import type { Extractor } from "../../src/extract/extractor.ts";
 import type { Rules } from "../../src/extract/language.ts";
-import type { Node } from "../../src/extract/node.ts";
+import type { Node, Range } from "../../src/extract/node.ts";
+import { matchAt } from "../../src/extract/scanning/text.ts";
 import { awaited, builtin, formatted, itemOf, list, local, named, text, withType } from "../../src/facts/expr.ts";
 import { Expr, Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { fieldOf, isUnpinning, listOf, resultOfCall, unwrapped } from "./expressions.ts";
+import { BESIDE, IN_PACKAGE } from "./imports.ts";
 import { isCapitalised, partsOf, pathValue } from "./paths.ts";
 import { bindName } from "./patterns.ts";
 
@@ -18,6 +20,8 @@ import { bindName } from "./patterns.ts";
 const ALL_MACROS = "macro_rules";
 const STANDARD_MACRO =
   /^((debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format(_args)?|panic|vec|matches|todo|unreachable|unimplemented|dbg|cfg|concat|env)$/;
+const INCLUDE =
+  /include(?:_str|_bytes)?!\s*[([{]\s*(concat!\(\s*env!\("CARGO_MANIFEST_DIR"\),\s*)?r?#*"([^"\\]+)"#*\s*,?\s*[)\]}]/y;
 const NAME = /^(identifier|self|super|crate|primitive_type)$/;
 
 export const macros: Rules = {
@@ -47,6 +51,7 @@ function invocation(path: Node[], tokens: Node | undefined, x: Extractor): Expr 
       if (isExported) Object.assign(macro, new Expr("member", builtin(ALL_MACROS), name, Space.type));
     });
   }
+  if (tokens && name.startsWith("include")) importIncluded(path.at(-1)!, x);
   if (!tokens || /quote|stringify|^cfg$/.test(name)) return UNKNOWN;
   const values = chainsIn(tokens, x);
   const [first = UNKNOWN] = values;
@@ -57,6 +62,19 @@ function invocation(path: Node[], tokens: Node | undefined, x: Extractor): Expr 
   if (name === "concat") return text(UNKNOWN, values);
   if (name === "format") return formatted(UNKNOWN, "braces", [...values, ...captures(first, tokens, x)]);
   return name === "dbg" || name === "pin" ? first : UNKNOWN;
+}
+
+/** Its `style` says where the path starts: at the file, or at its package. */
+function importIncluded(at: Range, x: Extractor): void {
+  const [, anchor, path] = matchAt(INCLUDE, x.lines.text, at.start) ?? [];
+  if (path) x.import(at, path, { style: anchor ? IN_PACKAGE : BESIDE });
+}
+
+/** As in `#![doc = include_str!("../README.md")]`. */
+export function importInAttribute(item: Node, x: Extractor): void {
+  const value = item.first?.get("value") ?? item.first?.get("arguments");
+  const at = value?.text.indexOf("include_str!") ?? -1;
+  if (at >= 0) importIncluded({ start: value!.start + at, end: value!.end }, x);
 }
 
 /** The variables that a format names, as in `{id}`, unless arguments are named too. */

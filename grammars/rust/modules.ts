@@ -7,6 +7,7 @@ import { typeOf } from "../../src/facts/expr.ts";
 import { buildOf, type Declaration, Expr, Flag, Space } from "../../src/facts/facts.ts";
 import { conditionOf } from "./conditions.ts";
 import { attributes, visibilityOf } from "./heads.ts";
+import { importInAttribute } from "./macros.ts";
 import { inlineModules, isCapitalised, moduleOrCrate, partsOf, pathValue, STANDARD } from "./paths.ts";
 
 /** The path, as seen from the file's top, of each module that a name stands for. */
@@ -54,6 +55,7 @@ export const modules: Rules = {
   },
 
   inner_attribute_item: (node, x) => {
+    importInAttribute(node, x);
     if (x.scope === x.fileScope) x.code.condition ||= conditionOf(node) ?? "";
     if (x.scope === x.fileScope && !x.code.declarations.length) x.header(node);
   },

@@ -2,13 +2,19 @@
 import { parentOf } from "../../src/base/folders.ts";
 import { baseName } from "../../src/facts/keys.ts";
 import type { Mending, Move, Moving, Patch } from "../../src/facts/moving.ts";
-import { linking } from "./imports.ts";
+import { BESIDE, IN_PACKAGE, linking } from "./imports.ts";
 
 const PROSE = /\/\/.*|\/\*[\s\S]*?\*\/|\br(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])'/g;
 const KEYWORD =
   /^(as|async|await|box|break|const|continue|crate|do|dyn|else|enum|extern|false|final|fn|for|gen|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|self|static|struct|super|trait|true|try|type|unsafe|use|where|while|yield)$/;
 
-export const moving: Moving = { isPath: () => false, refusal, mend, ownPlace: /\binclude(_str|_bytes)?!|#\[path\b/ };
+export const moving: Moving = {
+  isPath: ({ style }) => style === BESIDE || style === IN_PACKAGE,
+  startsBeside: ({ style }) => style === BESIDE,
+  refusal,
+  mend,
+  ownPlace: /\binclude(_str|_bytes)?!(?!\(")|#\[path\b/,
+};
 
 function moduleOf(path: string): string {
   return path.replace(/(\/mod)?\.rs$/i, "");

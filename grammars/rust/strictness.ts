@@ -23,7 +23,7 @@ export const closed: Strictness = {
     /^(Debug|Default|Clone|Copy|(Partial)?(Eq|Ord)|Hash|Serialize|Deserialize|serde|allow|warn|deny|expect|cfg|doc|repr|inline|test|must_use|non_exhaustive|deprecated)$/,
   macros:
     /^[ \t]{0,4}(?!(e?print|write)(ln)?!|(debug_)?assert|panic!|todo!|unreachable!|format!|vec!|matches!)(\w+::)*\w+!/m,
-  ownImport: /^(pub\S* )?mod /,
+  ownImport: /^(pub\S* )?mod |\binclude(_str|_bytes)?!\("/,
   // A tuple's fields are numbered.
   impliedConstructor: ([own]) => {
     const fields = own!.members.filter(({ name }) => /^\d/.test(name));

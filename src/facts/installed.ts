@@ -26,7 +26,4 @@ export interface Release {
 }
 
 /** All that is inside the root, ignored or not. It is never walked, so it finds no file by its name alone. */
-export interface Disk extends Project {
-  /** The folders directly in a folder. */
-  folders(folder: string): string[];
-}
+export type Disk = Project;

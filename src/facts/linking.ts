@@ -161,6 +161,8 @@ export interface Project {
   hasFolder(path: string): boolean;
   /** The files directly in a folder; the root is "". */
   list(folder: string): string[];
+  /** The folders directly in one. */
+  folders(folder: string): string[];
   /** Every file with this base name. */
   named(name: string): string[];
   /** Every path to a file that ends in these whole names. Symbolic links can give one file several. */

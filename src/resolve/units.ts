@@ -176,10 +176,16 @@ export class Units {
   /** What the files and folders in a folder are called, without their endings. */
   stemsIn(folder: string): string[] {
     const real = this.#linked.real(folder);
-    this.lookups.add(listingKey(real)).add(subfoldersKey(real));
-    this.#subfolders ??= Map.groupBy([...this.#byFolder().keys(), ...this.#source.symlinks.keys()], parentOf);
-    const paths = [...(this.#byFolder().get(real) ?? []), ...(this.#subfolders.get(real) ?? [])];
+    this.lookups.add(listingKey(real));
+    const paths = [...(this.#byFolder().get(real) ?? []), ...this.#foldersIn(real)];
     return paths.map((path) => baseName(path).replace(/\..*/, ""));
+  }
+
+  /** Symbolic links count among them. */
+  #foldersIn(folder: string): string[] {
+    this.lookups.add(subfoldersKey(folder));
+    this.#subfolders ??= Map.groupBy([...this.#byFolder().keys(), ...this.#source.symlinks.keys()], parentOf);
+    return this.#subfolders.get(folder) ?? [];
   }
 
   /** Records that the answer depends on what a file declares under a name. */
@@ -300,6 +306,7 @@ export class Units {
         const paths = ask(listingKey(real), this.#byFolder().get(real) ?? []);
         return real === folder ? paths : paths.map((path) => childOf(folder, baseName(path)));
       },
+      folders: (folder) => this.#foldersIn(folder).filter((path) => path !== folder && this.hasFolder(path)),
       named,
       endingWith: (tail) => {
         const ending = `/${tail}`;

@@ -89,3 +89,15 @@ test("a closed pipe hides no failure, and cuts no set-up short", () => {
   expect(lines.map(status)).toEqual([1, 1, 1, 0, 0]);
   expect(existsSync(join(p.root, ".claude/skills/sextant/SKILL.md"))).toBe(true);
 });
+
+test("a removed file that is no text is missed where it is embedded or imported", () => {
+  const p = repository({
+    "go.mod": "module m\n",
+    "a.go": 'package m\nimport _ "embed"\n//go:embed logo.png\nvar logo []byte\n',
+    "a.ts": 'import logo from "./logo.png";\n',
+    "logo.png": "\0\0PNG",
+  });
+  p.git("rm", "-q", "logo.png");
+  const { findings } = JSON.parse(p.run("check", "--json").stdout);
+  expect(findings.map(({ file, line }) => `${file}:${line}`)).toEqual(["a.go:3", "a.ts:1"]);
+});

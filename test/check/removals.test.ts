@@ -1,6 +1,6 @@
 /** Uses of what was removed, renamed, moved or hidden. */
 import { expect, test } from "bun:test";
-import { checkBreaks } from "../support/breaks.ts";
+import { checkBreaks, checkEdits } from "../support/breaks.ts";
 
 test("a renamed method breaks its proven calls, may break those on unknown values, and spares a namesake's", async () => {
   const { faults } = await checkBreaks(
@@ -270,3 +270,61 @@ test("a model's field is gone though a method still assigns it", () =>
     },
     { "models.py": ["sold_at = models", "gone_at = models"] },
   ));
+
+test("Go and Rust: an embedded file is an import", () =>
+  checkEdits({
+    "go.mod": "module ex.com/m",
+    "docs/spec.json": "⟦{}¦⟧",
+    "docs/sql/v1/a.sql": "⟦select 1;¦⟧",
+    "docs/css/a.css": "⟦a {}¦⟧",
+    "docs/css/b.css": "b {}",
+    "docs/js/a.js": "⟦let a;¦⟧",
+    "docs/js/notes.txt": "kept",
+    "docs/a.go": `
+      package docs
+      import "embed"
+      //go:embed spec.json «broken removed»
+      var spec string
+      var (
+      	//go:embed css "sql" «broken removed»
+      	//go:embed css/*.css
+      	//go:embed js/*.js «broken removed»
+      	all embed.FS
+      )
+      ⟦¦//go:embed nothing.txt⟧ «broken missing»
+      ⟦¦//go:embed built/*⟧
+      ⟦¦var more embed.FS⟧`,
+    "Cargo.toml": '[package]\nname = "m"',
+    "intro.txt": "⟦Hello¦⟧",
+    "src/lib.rs": `
+      #![doc = include_str!("../intro.txt")] «broken removed»
+      const A: &[u8] = include_bytes!("../intro.txt"); «broken removed»
+      const B: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/intro.txt")); «broken removed»
+      fn f() { println!("{}", include_str!("../intro.txt")); } «broken removed»
+      include!(concat!(env!("OUT_DIR"), "/intro.txt2"));`,
+  }));
+
+test("Go: a test's request is proven broken only if it is sent", () =>
+  checkEdits({
+    "go.mod": "module ex.com/m",
+    "main.go": `
+      package main
+      import "net/http"
+      func show(w http.ResponseWriter, r *http.Request) {}
+      func main() { http.HandleFunc("GET /⟦tins¦jars⟧", show) }`,
+    "main_test.go": `
+      package main
+      import ("net/http"; "net/http/httptest"; "github.com/gin-gonic/gin")
+      func send(r *http.Request) { http.DefaultServeMux.ServeHTTP(nil, r) }
+      func TestContext(c *gin.Context) {
+      	c.Request = httptest.NewRequest("GET", "/tins", nil)
+      }
+      func TestSent(client *http.Client) {
+      	send(httptest.NewRequest("GET", "/tins", nil)) «broken route»
+      	r, _ := http.NewRequest("GET", "/tins", nil) «broken route»
+      	client.Do(r.WithContext(nil))
+      	e.NewContext(httptest.NewRequest("GET", "/tins", nil), nil) «doubt route»
+      	handler := http.HandlerFunc(show)
+      	handler.ServeHTTP(nil, httptest.NewRequest("GET", "/tins", nil)) «doubt route»
+      }`,
+  }));

@@ -110,6 +110,7 @@ export const FAMILIES = {
       "type «A|B» struct { «|B|p.A|part *B» }",
       "func (r *«A|B») «Run|Stop»() «*A|*B|p.A» { return nil }",
       "func Make() «A|B|q.A» { return «A|B»{} }",
+      '//go:embed «p|q/*.go|*/b.go|a.go»\nvar held string; import _ "embed"',
       "func use() { «Make|p.Make|q.Make»().«Run|Stop|part.Run»().Run() }",
     ],
     manifests: { "go.mod": "module «one|two»", "p/go.mod": "module «one/p|two/q»" },

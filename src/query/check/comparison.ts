@@ -128,6 +128,8 @@ function versionsOf(changes: FileChange[], side: "before" | "after"): Map<string
   for (const { path, state, language, [side]: version } of changes) {
     if (version) versions.set(path, { text: version.lines.text, language, code: version.outline.packed });
     else if (state === (side === "before" ? "added" : "removed")) versions.set(path, undefined);
+    // An import may have led to a file that is no text.
+    else if (state === "removed") versions.set(path, { text: "", language, code: undefined });
   }
   return versions;
 }
