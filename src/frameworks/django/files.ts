@@ -1,7 +1,7 @@
 /** The files that Django finds by a name: the migrations that one depends on, and the templates that views fall back on. */
 import { parentOf } from "../../base/folders.ts";
 import { templateNamed } from "../../extract/imports/templates.ts";
-import { local, register } from "../../facts/expr.ts";
+import { local, register, spelledName } from "../../facts/expr.ts";
 import type { Declaration, Expr } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
 import { baseName } from "../../facts/keys.ts";
@@ -78,7 +78,9 @@ export function defaultTemplateUses(file: CodeFile, program: Program): ImplicitU
     const target = name && templateNamed("path", name, file.path, program);
     return target ? [{ owner, line, target, role: "use", needs: "likely" }] : [];
   };
-  const classes = file.code.declarations.filter(({ form, bases }) => form === "class" && bases.length > 0);
+  const classes = file.code.declarations.filter(
+    ({ form, bases }) => form === "class" && bases.some((base) => spelledName(base).includes("View")),
+  );
   const made = callsIn(file).filter(({ expr }) => calleeOf(expr).name === "as_view" && receiverOf(expr));
   return [
     ...classes.flatMap((type) => {
