@@ -17,6 +17,8 @@ import { loadedBy } from "./wrappers.ts";
 export const TAGS = "tag";
 /** The registry of the names that every script can use without importing them. */
 export const GLOBALS = "global";
+/** The registry of what components provide to those below them, by its key. */
+const PROVIDED = "provided";
 
 export interface Component {
   /** What `this` is. */
@@ -135,14 +137,21 @@ export function finishPart(
     if (op !== "named" || !name || !value) continue;
     if (!section && name === "props") props.push(propsIn(item.get("value")));
     if (section === "watch") x.site(memberOf(local(instance), name.split(".")[0]!), item.first ?? item);
-    else if (section === "components" || section === "directives") {
+    else if (section === "inject") {
+      const options = literalIn(value)?.args ?? [];
+      const from = options.find((option) => option.name === "from")?.of ?? value;
+      if (!options.some((option) => option.name === "default"))
+        injected(from.op === "text" ? from.name : name, item, x);
+    } else if (section === "components" || section === "directives") {
       const prefix = section === "directives" ? "v-" : "";
       const alias = x.declare(item, "alias", { name: tagName(prefix + name), container: tags });
       x.later(() => {
         alias.type = lazyComponent(value) ?? value;
       });
     } else if (section) continue;
-    else if (name === "props" || name === "inject") declareListed(item.get("value"), x, instance);
+    else if (name === "props") declareListed(item.get("value"), x, instance);
+    else if (name === "inject") declareListed(item.get("value"), x, instance, (key, at) => injected(key, at, x));
+    else if (name === "provide") x.later(() => registerProvided(value, x));
     else if (name === "mixins") mixins.unshift(...value.args.toReversed());
     else if (name === "extends") mixins.push(value);
     else if (name === "setup" || (name === "data" && returnedBy(item)?.type !== "object"))
@@ -161,9 +170,34 @@ export function finishPart(
 }
 
 /** Declares the names in a list of strings, such as `props: ["title"]`. */
-export function declareListed(names: Node | undefined, x: Extractor, container: Declaration): void {
-  for (const item of names?.type === "array" ? names.filter("string") : [])
-    x.variable(item, { name: propertyName(item), kind: "field", container, space: Space.value });
+export function declareListed(
+  names: Node | undefined,
+  x: Extractor,
+  container: Declaration,
+  valueFor?: (name: string, at: Node) => Expr,
+): void {
+  for (const item of names?.type === "array" ? names.filter("string") : []) {
+    const name = propertyName(item);
+    x.variable(item, {
+      name,
+      kind: "field",
+      container,
+      space: Space.value,
+      ...(valueFor && { value: valueFor(name, item) }),
+    });
+  }
+}
+
+function injected(key: string, at: Node, x: Extractor): Expr {
+  return x.site(registered(PROVIDED, key), at);
+}
+
+/** `option` is an object, or a function that returns one. */
+function registerProvided(option: Expr, x: Extractor): void {
+  const [held] = option.declarations;
+  const given = held?.form === "function" ? held.value : option;
+  for (const { op, name, of } of (given && literalIn(given)?.args) ?? [])
+    if (op === "named" && name && of) register(x.code, PROVIDED, name, of);
 }
 
 /** From a list of names, or an object that describes each. */
@@ -177,8 +211,12 @@ export function propsIn(value: Node | undefined): Expr {
 }
 
 /** Notes what a call registers, and gives the options that it hands back, if it does. */
-export function componentCall({ of: callee, args: [first, second] }: Expr, x: Extractor): Expr | undefined {
+export function componentCall({ of: callee, args: [first, second] }: Expr, at: Node, x: Extractor): Expr | undefined {
   const name = callee!.name;
+  if (first?.op === "text" && first.args.length === 0) {
+    if (name === "provide" && second) register(x.code, PROVIDED, first.name, second);
+    if (name === "inject" && !second && callee!.op !== "member") return injected(first.name, at, x);
+  }
   if ((name === "component" || name === "directive") && second && first!.op === "text" && first!.args.length === 0) {
     const tag = tagName((name === "directive" ? "v-" : "") + first!.name);
     x.later(() => register(x.code, TAGS, tag, lazyComponent(second) ?? second));

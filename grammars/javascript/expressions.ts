@@ -71,7 +71,9 @@ export const expressions: Rules = {
     if (written !== target) return written?.type === "await_expression" ? awaited(call) : NUMBER;
     const loaded = loadedBy(call);
     if (loaded?.of?.op === "module") x.site(loaded, args![0]!);
-    return call.of!.name === "freeze" && call.args[0] ? withType(call, call.args[0]) : (componentCall(call, x) ?? call);
+    return call.of!.name === "freeze" && call.args[0]
+      ? withType(call, call.args[0])
+      : (componentCall(call, node, x) ?? call);
   },
 
   new_expression: (node, x) => {

@@ -7,6 +7,7 @@
  *
  * @module
  */
+import { HOLE } from "./facts.ts";
 
 export interface SymbolAt {
   file: number;
@@ -136,4 +137,17 @@ export function parametersOf(path: string): string[] {
 
 export function joinPaths(prefix: string, path = ""): string {
   return path === "" ? prefix : `${prefix.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`;
+}
+
+const ORIGIN = /^(?:[a-z\0]+:)?\/\/([^/?#]*)/i;
+const OWN_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|test(server)?)(:[\d\0]+)?$/i;
+const UNKNOWN_HOST = /^\0[\0:\d]*$/;
+
+/** Undefined for another host's URL. A relative URL lies below a base that is not known. */
+export function ownPath(url: string): string | undefined {
+  const [origin, host] = ORIGIN.exec(url) ?? [];
+  if (host === undefined)
+    return /^[/\0]/.test(url) ? url : /^[\w.]/.test(url) ? `${HOLE}/${url.replace(/^\.\//, "")}` : undefined;
+  const path = url.slice(origin!.length) || "/";
+  return OWN_HOST.test(host) ? path : UNKNOWN_HOST.test(host) ? HOLE + path : undefined;
 }

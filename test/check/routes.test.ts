@@ -78,3 +78,79 @@ test("Ruby: a call on a library's constant is no use of a removed method", () =>
     "lib/tin.rb": "class Tin\ndef self.⟦create¦make⟧; end\nend",
     "lib/keys.rb": "OpenSSL::PKCS12.create(1)\ndef make_one(maker) = maker.create «doubt mention»",
   }));
+
+const server = (routes) => `import express from "express";\nconst app = express();\nfunction serve() {}\n${routes}`;
+
+test("a socket is a request, and so may a choice of words be", () =>
+  checkEdits({
+    "app.js": server(`
+      app.get("/⟦stream¦ws⟧", serve);
+      app.post("/tins/:id/⟦seal¦shut⟧", serve);
+      app.post("/tins/:id/open", serve);`),
+    "web.js": `
+      export const listen = (wsUrl) => new WebSocket(\`\${wsUrl}/stream\`); «broken route»
+      export const flip = (id, on) => fetch(\`/tins/\${id}/\${on ? "seal" : "open"}\`, { method: "POST" }); «doubt route»`,
+  }));
+
+test("a URL whose unknown part may have led to a route that is gone is in doubt", () =>
+  checkEdits({
+    "app.js": server(`
+      app.get("/tags", serve);
+      app.get("/api/⟦tags¦labels⟧", serve);
+      app.get("/tins/:id/⟦seal¦shut⟧", serve);
+      app.get("/tins/:id/open", serve);`),
+    "web.js": `
+      export const tags = (api) => fetch(\`\${api}/tags\`); «doubt route»
+      export const act = (id, verb) => fetch(\`/tins/\${id}/\${verb}\`); «doubt route»
+      fetch("/tags");
+      fetch("/tins/1/open");`,
+  }));
+
+test("so is a path that is spelled where no rule sees a request", () =>
+  checkEdits({
+    "app.js": server(`
+      app.get("/auth/⟦login¦start⟧", serve);
+      app.get("/tins/:id/crop", serve);
+      ⟦app.post("/tins/:id/crop", serve);¦⟧`),
+    "web.jsx": `
+      import Login from "auth/login";
+      export const Link = ({ config }) => <a href={
+        config.get("url") +
+        "auth/login?name=" + config.name «doubt route»
+      } title="login" />;
+      export const show = ({ send, id }) => send(\`/tins/\${id}/crop\`);
+      export const crop = ({ send, id }) => send(\`/tins/\${id}/crop\`, { «doubt route»
+        method: "POST",
+      });
+      // See "/auth/login".
+      export const other = "https://example.org/auth/login";`,
+    "probe.yml": 'path: "/auth/login" «doubt route»',
+  }));
+
+test("Vue: an injected function sends requests, and is missed when it is no longer provided", async () => {
+  const files = (route, provided, marks) => ({
+    "app.js": server(`app.get("${route}", serve);`),
+    "builder/top.vue": `
+      <script>
+      export default {
+        provide() { return { ${provided} }; },
+        methods: { send(path) { return fetch(path); } },
+      };
+      </script>`,
+    "builder/part.vue": `
+      <script>
+      export default {
+        inject: ["send"], ${marks[0]}
+        mounted() { this.send("/tins"); }, ${marks[1]}
+      };
+      </script>`,
+    "builder/setup.vue": `
+      <script setup>
+      import { inject } from "vue";
+      const send = inject("send"); ${marks[0]}
+      send("/tins"); ${marks[1]}
+      </script>`,
+  });
+  await checkEdits(files("/⟦tins¦cans⟧", "send: this.send", ["", "«broken route»"]));
+  await checkEdits(files("/tins", "⟦send: this.send¦⟧", ["«doubt hidden»", ""]));
+});

@@ -480,6 +480,7 @@ import '«a|b|package:one/a|package:two/a|package:two/b».dart'«|| hide A| as p
       "class TinsController < ActionController::Base\n  def «show|index»\n    @tin = «Tin|Lid».first\n    check(@tin«|.lid»)\n    redirect_to «tin|tins»_path\n  end\n  def check(it) = it.open\nend",
       "class «Tin|Lid» < ActiveRecord::Base\n  «has_one|has_many» :lid«|, class_name: 'Tin'»\n  def open; end\nend",
       "@tin«|.lid».open",
+      'class ApplicationHelper\n  def part(name) = render(template: "«tins|lids»/#{name}")\n  def all = part("«show|edit»")\nend',
     ],
     manifests: { ".gitignore": "«tin.rb|more.rb»" },
   },

@@ -13,6 +13,7 @@ const RECEIVERS = new Set(["axios", "$axios", "$http", "$"]);
 
 /** Functions that take a URL and then options, as `fetch` does, under the names that frameworks give them. */
 const FETCHERS = /^(fetch|\$fetch|use(Lazy)?Fetch)$/;
+const STREAMS = /^(EventSource|WebSocket)$/;
 const HOOKS = /^swr(\/immutable)?(\.default)?$/;
 const ALIASES: Readonly<Record<string, string>> = { del: "DELETE", getJSON: "GET", postForm: "POST", putForm: "PUT" };
 const URL_PARAMETER = /^(url|uri|endpoint)$/;
@@ -24,7 +25,9 @@ export const httpClients: Framework = {
   family: "javascript",
   isUsedBy: (file) =>
     imports(file, MODULES) ||
-    file.code.sites.some(({ expr: { op, of } }) => op === "call" && (CALLED.has(of!.name) || isVerbOfClient(of!))),
+    file.code.sites.some(({ expr: { op, of } }) =>
+      op === "call" ? CALLED.has(of!.name) || isVerbOfClient(of!) : op === "new" && STREAMS.test(of!.name),
+    ),
   concerns: () => true,
 
   register({ code }) {
@@ -58,7 +61,7 @@ function sentBy(call: Expr, file: CodeFile, program: Program): Sent | undefined 
   const name = nameOf(callee);
   const receiver = receiverOf(call);
   if (call.op === "new") {
-    if (callee.op !== "name" || name !== "EventSource") return undefined;
+    if (callee.op !== "name" || !STREAMS.test(name)) return undefined;
     return { method: "GET", url: urlAt(PLAIN, first, program) };
   }
   const method = receiver && methodNamed(name);

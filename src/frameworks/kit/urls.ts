@@ -14,7 +14,7 @@ const FOREIGN = "\uE001";
 /** The words of which the name of the project's own address is made, as in `VITE_API_BASE_URL`. */
 const OWN_WORDS = new Set(
   `api app backend base config dev domain endpoint env get host hostname http local location next nuxt origin path port prefix
-  process protocol public react root server site test ui uri url v vite vue web`.split(/\s+/),
+  process protocol public react root server site test ui uri url v vite vue web ws wss`.split(/\s+/),
 );
 
 /** The text of a URL, with marks for its unknown parts, which `completed` takes out. */

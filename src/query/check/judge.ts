@@ -16,6 +16,7 @@ import { mentionsOfRemoved } from "./mentions.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
+import { spelledUrls } from "./spelled-urls.ts";
 import { lostTranslations } from "./translations.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
 
@@ -47,6 +48,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...(routes ? [...misfitHandlers(comparison, routes), ...misfitRequests(routes)] : []),
     ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
     ...builtNames(comparison, holders),
+    ...(routes ? spelledUrls(comparison, routes, holders) : []),
     ...lostTranslations(comparison, holders),
     ...mentionsOfRemoved(comparison, holders, actions),
     ...mentionsOfFields(comparison, holders),

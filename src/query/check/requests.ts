@@ -1,6 +1,8 @@
 /** The requests that led to a route, and now lead to none. */
-import { type Request, type Route, shownPath } from "../../facts/routing.ts";
+import { HOLE } from "../../facts/facts.ts";
+import type { Request, Route } from "../../facts/routing.ts";
 import type { Match, RouteMatcher } from "../../resolve/routing/matcher.ts";
+import { nameOf } from "../routes/served.ts";
 import { startsOf } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
@@ -15,12 +17,32 @@ export function brokenRequests(comparison: Comparison, change: RouteChange): Fau
       const [route] = was.routes;
       // A route that takes any path is the page that says "not found".
       const serves = ({ path }: Route): boolean => !path.includes("*") || route!.path.includes("*");
-      if (!route || match(later, request).routes.some(serves)) return [];
-      const subject = request.name ?? `${route.method} ${shownPath(route.path)}`;
+      if (!route) return [];
+      if (match(later, request).routes.some(serves)) {
+        const meant = request.url === undefined ? undefined : mayHaveMeant(request.url, request.method, was, change);
+        return meant ? { kind: "route", file, line: request.line, subject: nameOf(meant), isProven: false } : [];
+      }
+      const subject = request.name ?? nameOf(route);
       const isProven = !was.isGuess && !request.mayBeUnsent && !mayBeRedeclared(comparison, route, request, unread);
       return { kind: "route", file, line: request.line, subject, isProven };
     }),
   );
+}
+
+/** A route that is gone, which the unknown part of a URL may have named although others fit it too. */
+export function mayHaveMeant(
+  url: string,
+  method: string | undefined,
+  was: Match,
+  change: RouteChange,
+): Route | undefined {
+  if (was.isGuess) return was.routes.find((route) => change.gone.includes(route));
+  const depthOf = ({ path }: Route): number => path.split("/").filter(Boolean).length;
+  const [matched] = was.routes;
+  if (!url.startsWith(HOLE) || !matched || change.gone.includes(matched)) return undefined;
+  // The base may hold the first segments of a longer path.
+  const { routes, isGuess } = change.amongGone.matching(url, method);
+  return isGuess ? undefined : routes.find((route) => depthOf(route) > depthOf(matched));
 }
 
 function match(matcher: RouteMatcher, { name, url = "", method }: Request): Match {

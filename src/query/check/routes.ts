@@ -1,6 +1,6 @@
 /** How the routes differ between two versions of a project, and which of them have lost their handlers. */
 import { COMPONENT } from "../../facts/facts.ts";
-import type { Request, Route, RoutingFact } from "../../facts/routing.ts";
+import { ANY_METHOD, type Request, type Route, type RoutingFact } from "../../facts/routing.ts";
 import type { FactSource } from "../../facts/source.ts";
 import { routingOf } from "../../resolve/program.ts";
 import { Resolver } from "../../resolve/resolver.ts";
@@ -19,6 +19,9 @@ const CALLS_BASE = /\bsuper\b|\bparent::/;
 export interface RouteChange {
   before: Route[];
   after: Route[];
+  /** The earlier ones whose method and path no route has now. */
+  gone: Route[];
+  amongGone: RouteMatcher;
   earlier: RouteMatcher;
   later: RouteMatcher;
   /** Those of the later version, by file. */
@@ -42,7 +45,20 @@ export function routeChange(
     routesOf([...side].map(([path, facts], id) => ({ id, path, facts: facts.filter(isServing) }))),
   ) as [Route[], Route[]];
   const [earlier, later, facts] = [new RouteMatcher(before), new RouteMatcher(after), sides[1]!];
-  return { before, after, earlier, later, facts, unread: unreadAdditions(comparison, facts) };
+  const kept = new Set(after.map(shapeOf));
+  const gone = before.filter(
+    (route) => !kept.has(shapeOf(route)) && !kept.has(shapeOf({ ...route, method: ANY_METHOD })),
+  );
+  return {
+    before,
+    after,
+    gone,
+    amongGone: new RouteMatcher(gone),
+    earlier,
+    later,
+    facts,
+    unread: unreadAdditions(comparison, facts),
+  };
 }
 
 /** Those whose method, path, name or handler no earlier one had. */
