@@ -57,8 +57,8 @@ test("so may one of thousands, and one of another framework's", async () => {
   await checkEdits({
     "config/locales/all.yml": `en:\n${many}⟦  sign_in: A\n¦⟧de:\n  sign_in: A`,
     "app/login.rb": "t('sign_in') «doubt mention»\nsign_in(user)\npermit(:sign_in)",
-    "web/locales/en.json": '{ "menu": { ⟦"save": "A", ¦⟧"open": "B" } }',
-    "web/menu.js": "$t('menu.save'); «doubt mention»\n$t('menu.open'); $t('save');",
+    "web/locales/en.json": '{ "menu": { ⟦"save": "A", ¦⟧"open": "B" }⟦, "Add a tin.": "C"¦⟧ }',
+    "web/menu.js": "$t('menu.save'); «doubt mention»\n$t('Add a tin.'); «doubt mention»\n$t('menu.open'); $t('save');",
     "lang/en/auth.php": "<?php\nreturn [\n⟦'failed' => 'A',¦⟧\n'ok' => 'B',\n];",
     "app/login.php": "<?php\n__('auth.failed'); «doubt mention»",
   });

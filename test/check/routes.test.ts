@@ -154,3 +154,17 @@ test("Vue: an injected function sends requests, and is missed when it is no long
   await checkEdits(files("/⟦tins¦cans⟧", "send: this.send", ["", "«broken route»"]));
   await checkEdits(files("/tins", "⟦send: this.send¦⟧", ["«doubt hidden»", ""]));
 });
+
+test("Rails: a gem's routes miss the controller that they are told to use", () =>
+  checkEdits({
+    "config/routes.rb": draw("devise_for :users, controllers: { sessions: 'tins' } «doubt removed»"),
+    [TINS]: `⟦${controller("", "Devise::SessionsController")}¦⟧`,
+  }));
+
+test("Laravel: a controller that is its own action needs `__invoke`", () =>
+  checkEdits({
+    "app/Seal.php": "<?php\nnamespace App;\nclass Seal {\nfunction ⟦__invoke¦run⟧() {}\n}",
+    "routes/web.php": `<?php
+      use Illuminate\\Support\\Facades\\Route;
+      Route::post('/a', App\\Seal::class); «broken removed»`,
+  }));

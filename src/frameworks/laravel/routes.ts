@@ -188,8 +188,9 @@ export class RouteReader {
     if (name && !method && group.controller) return actionOf(this.#controller(group.controller, group), name, program);
     const type = this.#controller(action, group);
     const served = actionOf(type, method ?? "__invoke", program);
-    // A class without `__invoke` is a page's component.
-    return served.handler || method || (written && !type) ? served : { handler: symbolAt(type) };
+    // A library's subclass without `__invoke` is a page's component.
+    if (!written && !type) return { handler: undefined };
+    return served.handler || served.isUnserved || method ? served : { handler: symbolAt(type), isLookedUp: true };
   }
 
   /** A string's outer namespace comes from a provider, and is nearly always that of the controllers. */

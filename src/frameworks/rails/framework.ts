@@ -9,7 +9,7 @@ import { argumentFor, markParameters, registerArguments } from "./arguments.ts";
 import { descendsFrom, methodIn, type Question, registerClasses } from "./lookup.ts";
 import { associated, fixtureOf, isModel, madeByFactory, markModels, markTestRecords, modelMember } from "./models.ts";
 import { requestsIn, TEST_FILE, testedActions } from "./requests.ts";
-import { ROUTES_FILE, registerDrawn, routesIn } from "./routes.ts";
+import { controllersOfGems, ROUTES_FILE, registerDrawn, routesIn } from "./routes.ts";
 import {
   assignedFor,
   helperHolder,
@@ -90,7 +90,10 @@ export const rails: Framework = {
     return wanted.isStatic ? deferredMember(wanted, program) : undefined;
   },
 
-  link: (file, program) => (TEST_FILE.test(file.path) ? testedActions(file, program) : renderedViews(file, program)),
+  link(file, program) {
+    if (ROUTES_FILE.test(file.path)) return controllersOfGems(file, program);
+    return TEST_FILE.test(file.path) ? testedActions(file, program) : renderedViews(file, program);
+  },
 
   routing: (file, program) =>
     ROUTES_FILE.test(file.path) ? routesIn(file, program) : [...requestsIn(file, program), ...entryPoints(file)],

@@ -1,8 +1,8 @@
 /** Reads `config/routes.rb`, and the files that it draws. */
 
-import { tuple } from "../../facts/expr.ts";
+import { literalIn, tuple } from "../../facts/expr.ts";
 import { type Declaration, type Expr, HOLE } from "../../facts/facts.ts";
-import type { CodeFile, Program } from "../../facts/framework.ts";
+import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
 import { ANY_METHOD, type RoutingFact } from "../../facts/routing.ts";
 import { callsIn, httpMethod, receiverOf, symbolAt, textsOf } from "../kit/calls.ts";
 import { routePath } from "../kit/paths.ts";
@@ -15,6 +15,7 @@ import {
   isBare,
   isSymbol,
   methodIn,
+  optionOf,
   registeredNear,
   registerValue,
 } from "./lookup.ts";
@@ -57,6 +58,18 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
   if (opened.length > 0) table.read(opened, TOP, 0);
   else for (const scope of scopesOf(file.path, program, 0)) table.read(calls, scope, 0);
   return table.facts;
+}
+
+/** The controllers that a gem's routes are told to use, as by `devise_for :users, controllers: { sessions: "logins" }`. */
+export function controllersOfGems(file: CodeFile, program: Program): ImplicitUse[] {
+  return callsIn(file).flatMap(({ expr: call, owner, line }) => {
+    const given = call.of!.name === "controllers" ? call : optionOf(call, "controllers");
+    return ((given && (literalIn(given) ?? given))?.args ?? []).flatMap((entry): ImplicitUse | [] => {
+      const name = entry.op === "named" && program.textOf(entry.of);
+      const target = name && classNamed(`${name}_controller`, file.path, program);
+      return target ? { owner, line, target, role: "use", needs: "likely" } : [];
+    });
+  });
 }
 
 function opensTable(call: Expr): boolean {

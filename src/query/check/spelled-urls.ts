@@ -24,6 +24,8 @@ const QUOTED = /(["'`])([\0\w/][\0\w/.:@-]*)(?:[?#][^"'`]*)?\1/g;
 /** A path after these is a file's, or a test's title. */
 const NO_URL =
   /\b(import|from|require\w*|include|extends|render\w*|partial|template|view|mock|describe|context|it)\W*$/i;
+/** Rules have decided whether a request that is only built here is ever sent. */
+const BUILDS = /\.NewRequest\w*\([^()]*$/;
 const SENDS = /(fetch|request|ajax|http|api|url|uri|endpoint|socket|\b(get|post|put|patch|delete))\w*\W*$/i;
 const LINKS = /\b(href|src|action)\W*$/i;
 const METHOD = /(?:method\W{1,6}|\W(?=\w+\(\s*\W?$))(get|post|put|patch|delete)\b/i;
@@ -88,7 +90,13 @@ function urlsAt(lines: Lines, line: number, isContinued: boolean, isServing: boo
   const lead = isContinued ? lines.slice(line - 1) : "";
   return [...text.matchAll(QUOTED)].flatMap(({ 0: quoted, 2: written = "", index }) => {
     const [before, after] = [lead + text.slice(0, index), text.slice(index + quoted.length)];
-    if (NO_URL.test(before) || /^:(\s|$)/.test(after) || (isServing && !/redirect|href/i.test(before))) return [];
+    if (
+      NO_URL.test(before) ||
+      BUILDS.test(before) ||
+      /^:(\s|$)/.test(after) ||
+      (isServing && !/redirect|href/i.test(before))
+    )
+      return [];
     const isAdded = /[+~]\s*$|\s\.\s*$/.test(before);
     const isSent = SENDS.test(before);
     const isPath = written.includes("/")

@@ -12,7 +12,7 @@ const LOCALE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/;
 const ENGLISH = /(^|[/.])en([-_]US)?([/.]|$)/;
 /** A key that is given to a function such as `t`, or that is piped into one. */
 const ASKED =
-  /(?<!\w)(?:tc?|translate|trans(?:_choice)?|__|lang)!?[( ]\s*["'`:]([\w.:-]+)|["']([\w.-]+)["']\s*\|\s*(?:trans|t\b)/g;
+  /(?<!\w)(?:tc?|translate|trans(?:_choice)?|__|lang)!?[( ]\s*(?::(\w+)|"([^"]+)"|['`]([^'`]+))|["']([\w.-]+)["']\s*\|\s*(?:trans|t\b)/g;
 const DOTTED = /["'`]([\w-]+(?:\.[\w-]+)+)["'`]/g;
 
 interface Key {
@@ -39,13 +39,20 @@ export function lostTranslations(comparison: Comparison, holders: (words: string
 }
 
 function lastOf(key: string): string {
-  return key.slice(key.lastIndexOf(".") + 1);
+  return (
+    key
+      .split(".")
+      .findLast((part) => part.trim())
+      ?.trim() ?? key
+  );
 }
 
 function asksFor(key: string, text: string, file: string): boolean {
   if ([...text.matchAll(DOTTED)].some(([, name]) => name === key)) return true;
-  return [...text.matchAll(ASKED)].some(([, called, piped]) => {
-    const written = (called ?? piped!).replace(/^\w+:/, "");
+  return [...text.matchAll(ASKED)].some((match) => {
+    const spelled = match.slice(1).find(Boolean)!;
+    if (spelled === key) return true;
+    const written = spelled.replace(/^\w+:/, "");
     const tail = written.replace(/^\./, "");
     const hasScope = /\bscope\b/.test(text);
     if (!hasScope && tail === written) return written === key;
