@@ -11,6 +11,7 @@ export const linking: Linking = {
   folderEntries: ["index"],
   anchor: /^[@~]\//,
   calls: false,
+  usesRule: /@extend\b|:extend\(|@apply\b|\b(animation(-name)?|composes|list-style[\w-]*):|^\s*[.#][^{,]*;/,
   resolveImport,
 };
 

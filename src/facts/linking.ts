@@ -9,6 +9,8 @@ export interface Linking {
   family: string;
   /** False where the rules record imports but no calls. */
   calls?: boolean;
+  /** A line that uses a `rule`. Any other that spells one has a rule of its own. */
+  usesRule?: RegExp;
   resolveImport(request: Import, from: string, project: Project): Resolution;
   /** The stems of files that are imported by their folder's name. */
   folderEntries?: readonly string[];

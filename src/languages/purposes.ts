@@ -7,8 +7,10 @@ import { detectLanguage, languageNamed } from "./detect.ts";
 export type Purpose = "test" | "support" | "example" | "vendored" | "generated" | "guide" | "lock";
 
 const TEST_NAME = /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+)$|[._-](?:tests?|spec)\.\w+$/;
-/** `UserDAOTest`, `TestKeys` and `KeysIT`, but not `AUDIT`. */
-const TEST_CLASS = /(?:^|\/)(?:[^/]+Test(?:s|Case)?|Test[A-Z]\w*|[^/a-z]*[a-z][^/]*IT(?:Case)?)\.\w+$/;
+/** `UserDAOTest` and `KeysIT`, but not `AUDIT`. */
+const TEST_CLASS = /(?:^|\/)(?:[^/]+Test(?:s|Case)?|[^/a-z]*[a-z][^/]*IT(?:Case)?)\.\w+$/;
+/** `TestKeys`, unless it stands deep in working code, as a `TestEmailNotification` does. */
+const TEST_PREFIX = /(?:^(?:[^/]+\/)?|(?:^|[/._-])(?:it|[Tt]est[^/]*)\/(?:.*\/)?|Tests?\/(?:.*\/)?)Test[A-Z]\w*\.\w+$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|__tests__|[^/]+\.tests?)\//i;
 const NEVER_RUN =
   /(?:^|\/)(?:testdata|_*fixtures_*)\/|test_helper\.\w+$|(?:^|\/)(?:config|environments|settings)\/test\.\w+$/;
@@ -82,7 +84,8 @@ function testPurpose(path: string, language: Language | undefined): "test" | "su
   const shipped = production?.exec(path);
   if (shipped && !isAmongTests(path.slice(0, shipped.index + 1))) return undefined;
   const folder = TEST_FOLDER.exec(path) ?? folders?.exec(path);
-  const isNamed = TEST_NAME.test(path) || names?.test(path) || (classes && TEST_CLASS.test(path));
+  const isNamed =
+    TEST_NAME.test(path) || names?.test(path) || (classes && (TEST_CLASS.test(path) || TEST_PREFIX.test(path)));
   const isPlaced = folder && !byNameOnly && !HELPER.test(path.slice(folder.index));
   if ((isNamed || isPlaced) && language && !language.data && !NEVER_RUN.test(path)) return "test";
   return isNamed || folder || isAmongTests(path) ? "support" : undefined;

@@ -1,9 +1,13 @@
 /** The other spellings of a name, such as `<cart-row>` for `CartRow`. No site spells them, so they are found as text. */
 
 import type { Form } from "../../facts/naming.ts";
+import { offersOf } from "../../languages/offers.ts";
+import { usesOf } from "../../query/check/offers.ts";
 import { startsOfForm } from "../../query/search/words.ts";
 import type { Replacement } from "../plan.ts";
 import type { Holder } from "./holders.ts";
+import type { Place } from "./leftovers.ts";
+import type { Definition } from "./obstacles.ts";
 
 export interface Spelling {
   start: number;
@@ -51,4 +55,24 @@ export function placeForms(
     })),
     left: found.filter((one) => !sure.has(one)),
   };
+}
+
+/** Where texts take up what the definitions offer under their old name. An alias stays as it is. */
+export function offeredUses(definitions: Definition[], holders: Holder[], from: string): Map<Holder, Place[]> {
+  const texts = holders.map(({ original }) => original);
+  const uses = definitions.flatMap(({ holder: { original, parsed }, symbol }) =>
+    offersOf({ ...original, symbols: parsed!.symbols })
+      .filter(({ subject, words }) => subject === symbol.qualified && String(words).includes(from))
+      .flatMap((offer) => usesOf(offer, (word) => texts.filter(({ text }) => text.includes(word)))),
+  );
+  const byPath = Map.groupBy(uses, ({ path }) => path);
+  return new Map(
+    holders.map((holder) => [
+      holder,
+      (byPath.get(holder.original.path) ?? []).map(({ start }) => ({
+        occurrence: { start, line: holder.lines.lineAt(start) },
+        kind: "use",
+      })),
+    ]),
+  );
 }

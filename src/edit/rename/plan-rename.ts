@@ -19,7 +19,7 @@ import { type FileEdit, type Original, Refusal, type Replacement } from "../plan
 import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
-import { placeForms } from "./forms.ts";
+import { offeredUses, placeForms } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
@@ -114,6 +114,7 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   const edited = new Map<Holder, FileEdit>();
   const byHolder = Map.groupBy(definitions, ({ holder }) => holder);
   const nature = natureOf(subject.symbol, definitions, holders, change);
+  const offered = offeredUses(definitions, holders, from);
   const unproven = holders.flatMap((holder): Unproven[] => {
     const { original, isGenerated, occurrences } = holder;
     const replaced = isGenerated ? new Map<Occurrence, Replacement>() : replacementsIn(holder, change);
@@ -134,6 +135,7 @@ export async function planRename(subject: Subject, name: string, surroundings: S
     });
     const unchanged = occurrences.filter((occurrence) => !replaced.has(occurrence));
     const places = [
+      ...(offered.get(holder) ?? []),
       ...leftoversIn(holder, unchanged, change, nature),
       ...left.map((occurrence): Place => ({ occurrence, kind: isGenerated ? "generated" : "use" })),
     ];

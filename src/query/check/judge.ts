@@ -13,6 +13,7 @@ import type { Fault, Verdict } from "./faults.ts";
 import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved } from "./mentions.ts";
+import { usesOfWithdrawn } from "./offers.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
@@ -50,6 +51,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...builtNames(comparison, holders),
     ...(routes ? spelledUrls(comparison, routes, holders) : []),
     ...lostTranslations(comparison, holders),
+    ...usesOfWithdrawn(comparison, holders),
     ...mentionsOfRemoved(comparison, holders, actions),
     ...mentionsOfFields(comparison, holders),
   ].sort((a, b) => compareText(a.file, b.file) || a.line - b.line || Number(b.isProven) - Number(a.isProven));

@@ -32,6 +32,11 @@ export function mentionsOfRemoved(
     const lines = linesWithSought(comparison.linesOf(path).text);
     return lines.length > 0 ? { file, lines } : [];
   });
+  const rules = new Set(
+    [...changes.values()].flatMap(({ symbols }) =>
+      symbols.flatMap(({ symbol }) => (symbol.kind === "rule" ? symbol.qualified : [])),
+    ),
+  );
   const stillDefined = new Set(
     found.flatMap(({ file, lines }) =>
       lines
@@ -59,6 +64,8 @@ export function mentionsOfRemoved(
       const isSpelledOut = spellings?.some((spelling) => text.includes(spelling));
       if (isModule)
         return !isCommentLine(text, language) && startsOf(word, text).some((at) => isLoadedByTag(text.slice(0, at)));
+      const usesRule = rules.has(subject) && linkingOf(language)?.usesRule;
+      if (usesRule) return usesRule.test(text);
       if (isMoved && !isSpelledOut) return false;
       const here = sites.get(`${line} ${word}`);
       if (here) return here.some((site) => isOpen(r, site, isTelling, isKin));

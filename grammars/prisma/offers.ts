@@ -1,0 +1,57 @@
+/** How the client that is generated from a schema spells its models, enums and fields. */
+import { isScript, membersIn, type Offer, type OfferRule } from "../../src/facts/offers.ts";
+
+const TYPES =
+  `Select Include GetPayload WhereInput WhereUniqueInput OrderByWithRelationInput CreateInput CreateManyInput
+  UpdateInput UncheckedCreateInput UncheckedUpdateInput FindManyArgs`.split(/\s+/);
+const QUERY = /^\s*\.(find(Many|Unique|First)|create|update|upsert|delete|count|aggregate|groupBy)\w*\(/;
+
+export const offers: OfferRule = ({ path, symbols }) => {
+  if (!path.endsWith(".prisma")) return [];
+  const types = symbols.filter(({ kind }) => kind === "struct" || kind === "enum");
+  return [
+    ...types.map(
+      ({ name }): Offer => ({
+        id: `prisma ${name}`,
+        subject: name,
+        words: [name, delegateOf(name), ...TYPES.map((end) => name + end)],
+        isUse({ path, text, word, before, after }) {
+          if (!isScript(path)) return false;
+          if (word === delegateOf(name) && before.endsWith(".")) return QUERY.test(after);
+          return (
+            /\b(Prisma|\$Enums)\.$/.test(before) ||
+            (word === name && importsType(text, name) && /^[\w\s,]*\}\s*from\s*\S*prisma/.test(after))
+          );
+        },
+      }),
+    ),
+    ...membersIn(symbols).map(
+      ([{ name, qualified }, owner]): Offer => ({
+        id: `prisma ${qualified}`,
+        partOf: `prisma ${owner.name}`,
+        subject: qualified,
+        words: [name],
+        isUse({ path, text, before, after }) {
+          if (!isScript(path)) return false;
+          if (owner.kind === "enum") return before.endsWith(`${owner.name}.`);
+          const isQueried = text
+            .split(`.${delegateOf(owner.name)}`)
+            .slice(1)
+            .some((rest) => QUERY.test(rest));
+          const isKey = before.endsWith(".") || (/[{,]\s*$/.test(before) && /^\s*[:,}]/.test(after));
+          return isKey && (isQueried || importsType(text, owner.name));
+        },
+      }),
+    ),
+  ];
+};
+
+function delegateOf(model: string): string {
+  return model.replace(/^./, (first) => first.toLowerCase());
+}
+
+function importsType(text: string, name: string): boolean {
+  return [...text.matchAll(/\{([\w\s,]*)\}\s*from\s*\S*prisma/g)].some(([, names]) =>
+    names!.split(/\W+/).includes(name),
+  );
+}
