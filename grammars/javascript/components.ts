@@ -8,7 +8,7 @@
 import type { Extractor } from "../../src/extract/extractor.ts";
 import type { Node } from "../../src/extract/node.ts";
 import { invoke, literalIn, local, memberOf, register, registered, typeOf } from "../../src/facts/expr.ts";
-import { type Declaration, type Expr, Flag, PROPS, Space, UNKNOWN } from "../../src/facts/facts.ts";
+import { Declaration, type Expr, Flag, PROPS, Space, UNKNOWN } from "../../src/facts/facts.ts";
 import { isFunction, propertyName, unwrap } from "./functions.ts";
 import { declareProps, listed } from "./props.ts";
 import { loadedBy } from "./wrappers.ts";
@@ -192,12 +192,18 @@ function injected(key: string, at: Node, x: Extractor): Expr {
   return x.site(registered(PROVIDED, key), at);
 }
 
+/** A value that has no name gets a holder, so that its key is found even if nothing is known of it. */
+function provided(key: string, value: Expr, x: Extractor): void {
+  const holder = Object.assign(new Declaration(key, "variable", Space.any), { value });
+  register(x.code, PROVIDED, key, value.op === "member" || value.op === "local" ? value : local(holder));
+}
+
 /** `option` is an object, or a function that returns one. */
 function registerProvided(option: Expr, x: Extractor): void {
   const [held] = option.declarations;
   const given = held?.form === "function" ? held.value : option;
   for (const { op, name, of } of (given && literalIn(given)?.args) ?? [])
-    if (op === "named" && name && of) register(x.code, PROVIDED, name, of);
+    if (op === "named" && name && of) provided(name, of, x);
 }
 
 /** From a list of names, or an object that describes each. */
@@ -214,7 +220,7 @@ export function propsIn(value: Node | undefined): Expr {
 export function componentCall({ of: callee, args: [first, second] }: Expr, at: Node, x: Extractor): Expr | undefined {
   const name = callee!.name;
   if (first?.op === "text" && first.args.length === 0) {
-    if (name === "provide" && second) register(x.code, PROVIDED, first.name, second);
+    if (name === "provide" && second) provided(first.name, second, x);
     if (name === "inject" && !second && callee!.op !== "member") return injected(first.name, at, x);
   }
   if ((name === "component" || name === "directive") && second && first!.op === "text" && first!.args.length === 0) {

@@ -152,6 +152,8 @@ test("Vue: an injected function sends requests, and is missed when it is no long
       </script>`,
   });
   await checkEdits(files("/⟦tins¦cans⟧", "send: this.send", ["", "«broken route»"]));
+  await checkEdits(files("/tins", "send: ⟦this.send¦computed(() => this.send)⟧", ["", ""]));
+  await checkEdits(files("/tins", "⟦send: computed(() => this.send)¦⟧", ["«doubt hidden»", ""]));
   await checkEdits(files("/tins", "⟦send: this.send¦⟧", ["«doubt hidden»", ""]));
 });
 

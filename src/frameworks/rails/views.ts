@@ -255,7 +255,7 @@ export function helperHolder(path: string, name: string, program: Program): Expr
 export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   const { code, path } = file;
   const uses: ImplicitUse[] = [];
-  const hasGiven = program.filesRegistering(RENDERS_GIVEN, "").length > 0;
+  const helpers = program.shared(RENDERS_GIVEN, (all) => all.registeredAs(RENDERS_GIVEN, "").map(({ name }) => name));
   const add = (owner: number, line: number, view: string | undefined): void => {
     const target = view && templateNamed("rails", view, path, program);
     if (target) uses.push({ owner, line, target, role: "use" });
@@ -263,7 +263,7 @@ export function renderedViews(file: CodeFile, program: Program): ImplicitUse[] {
   for (const { expr: call, owner, line } of callsIn(file)) {
     const [first] = call.args;
     if (call.of!.name === "layout" && RENDERER.test(path)) add(owner, line, `layouts/${writtenText(first)}`);
-    for (const view of hasGiven ? renderedThrough(call, program) : []) add(owner, line, view);
+    for (const view of helpers.includes(call.of!.name) ? renderedThrough(call, program) : []) add(owner, line, view);
     if (!RENDERS.test(call.of!.name)) continue;
     if (!VIEW.test(path)) add(owner, line, rendered(call, path)?.view);
     const model = first && first.op !== "named" && writtenAs(first).op !== "text" ? program.classOf(first) : undefined;

@@ -25,7 +25,7 @@ const QUOTED = /(["'`])([\0\w/][\0\w/.:@-]*)(?:[?#][^"'`]*)?\1/g;
 const NO_URL =
   /\b(import|from|require\w*|include|extends|render\w*|partial|template|view|mock|describe|context|it)\W*$/i;
 /** Rules have decided whether a request that is only built here is ever sent. */
-const BUILDS = /\.NewRequest\w*\([^()]*$/;
+const BUILDS = /\.NewRequest\w*\([^)]*$/;
 const SENDS = /(fetch|request|ajax|http|api|url|uri|endpoint|socket|\b(get|post|put|patch|delete))\w*\W*$/i;
 const LINKS = /\b(href|src|action)\W*$/i;
 const METHOD = /(?:method\W{1,6}|\W(?=\w+\(\s*\W?$))(get|post|put|patch|delete)\b/i;
