@@ -16,7 +16,9 @@ const server = withRules(typescriptSyntax, {
   program: (node, x) => {
     x.visitChildren(node);
     const declared = x.fileScope.own("Props");
-    declareProps(node, x).push(declared ? local(declared) : (propsTakenFrom(/^Astro\.props\b/, node, x) ?? UNKNOWN));
+    declareProps(node, x).push(
+      declared ? x.site(local(declared), node) : (propsTakenFrom(/^Astro\.props\b/, node, x) ?? UNKNOWN),
+    );
   },
 });
 const FRONTMATTER = /^(\s*(?:<!--.*?-->\s*)?---)(.*?\n)[ \t]*---/s;

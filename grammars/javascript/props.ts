@@ -6,10 +6,10 @@ import { type Declaration, Expr, Flag, INTERSECTION, PROPS, UNKNOWN } from "../.
 import type { Components } from "../../src/facts/strictness.ts";
 import { tagsNamed } from "./attributes.ts";
 import { propertyName } from "./functions.ts";
-import { loadedBy } from "./wrappers.ts";
+import { loadedIn } from "./wrappers.ts";
 
 const TAKES_PROPS = /^(V?FC|(Void)?FunctionComponent|(Pure|Void|Parent|Flow)?Component(Type)?|NextPage|memo)$/;
-const KEEPS_PROPS = /^(memo|forwardRef|observer)$/;
+const KEEPS_PROPS = /^(memo|forwardRef|observer|lazy|dynamic|defineAsyncComponent)$/;
 
 export const components: Components = {
   files: /\.([jt]sx|js|vue|svelte|astro)$/i,
@@ -19,7 +19,14 @@ export const components: Components = {
   defaults: "defaultProps",
 };
 
-function sourceOf({ form, type, value, bases, parameters: [first] }: Declaration): ReturnType<Components["sourceOf"]> {
+function sourceOf({
+  form,
+  flags,
+  type,
+  value,
+  bases,
+  parameters: [first],
+}: Declaration): ReturnType<Components["sourceOf"]> {
   if (form === "class") return propsIn(bases[0]);
   if (form === "function") {
     if (!first) return { props: listed([]) };
@@ -29,9 +36,13 @@ function sourceOf({ form, type, value, bases, parameters: [first] }: Declaration
     // What is expected of it is its variable's type, or the argument of its wrapper.
     return propsIn(expected?.op === "argument" ? expected.of!.of : expected?.of) ?? (written && { props: written });
   }
+  if (!type && (value?.op === "local" || value?.op === "member") && !(flags & Flag.reassigned))
+    return { wrapped: value, isSame: true };
   if (type || value?.op !== "call") return propsIn(type);
-  const wrapped = KEEPS_PROPS.test(spelledName(value)) ? value.args[0] : loadedBy(value);
-  return propsIn(value.of) ?? (wrapped && { wrapped });
+  const [inner] = value.args;
+  const loaded = loadedIn(inner);
+  const wrapped = loaded ? Object.assign(loaded, { file: value.file }) : inner;
+  return propsIn(value.of) ?? (wrapped && { wrapped, isSame: KEEPS_PROPS.test(spelledName(value)) });
 }
 
 function propsIn(type: Expr | undefined): { props: Expr } | undefined {

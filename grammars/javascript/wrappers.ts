@@ -1,7 +1,7 @@
 /** Calls that stand for a function: one that is wrapped, as by `useCallback`, or a component that is loaded later. */
 
 import type { Node } from "../../src/extract/node.ts";
-import { literalIn, memberOf } from "../../src/facts/expr.ts";
+import { literalIn, memberOf, unapplied } from "../../src/facts/expr.ts";
 import { type Expr, Space } from "../../src/facts/facts.ts";
 import { isFunction, unwrap } from "./functions.ts";
 
@@ -31,8 +31,11 @@ export function innermost(value: Node | undefined): Node | undefined {
 
 /** The export that `lazy(() => import("./Page"))` stands for, also where `then` picks one. */
 export function loadedBy({ op, of, args }: Expr): Expr | undefined {
-  if (op !== "call" || !LOADER.test((of!.op === "apply" ? of!.of! : of!).name)) return undefined;
-  const loaded = returnedBy(args[0]);
+  return op === "call" && LOADER.test(unapplied(of!).name) ? loadedIn(args[0]) : undefined;
+}
+
+export function loadedIn(loader: Expr | undefined): Expr | undefined {
+  const loaded = returnedBy(loader);
   if (loaded?.op === "module") return memberOf(loaded, "default", Space.any);
   const picked = loaded?.op === "call" && loaded.of!.name === "then" ? returnedBy(loaded.args[0]) : loaded;
   const target = (picked && literalIn(picked)?.args.find(({ name }) => name === "default")?.of) ?? picked;

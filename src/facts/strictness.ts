@@ -26,8 +26,8 @@ export interface Components {
   files: RegExp;
   /** Those that start on a line. */
   tagsNamed(name: string, line: number, lines: Lines, path: string): ComponentTag[];
-  /** For one that declares no `PROPS`: their type or a `list` of them, or the component whose props it has. */
-  sourceOf(component: Declaration): { props: Expr } | { wrapped: Expr } | undefined;
+  /** For one that declares no `PROPS`: their type or a `list` of them, or the component that it hands them on to. */
+  sourceOf(component: Declaration): { props: Expr } | { wrapped: Expr; isSame: boolean } | undefined;
   /** The library's generics that keep a type's members as they are, and those that make each optional. */
   mapped: { same: RegExp; optional: RegExp };
   /** The member that gives props their defaults. */

@@ -17,8 +17,11 @@ test("React: a renamed prop is missed by every kind of component", () =>
       export function G(p: P & React.HTMLAttributes<Element>) {}
       export default memo(B);`,
     "b.tsx": `
+      import { lazy } from "react";
       import H, { A, B, C, D, E, F, G } from "./a";
       import * as all from "./a";
+      const Late = lazy(() => import("./a"));
+      const Routed = withRouter(A);
       const ref = useRef<D>(null);
       export const Page = () => <div>
         <A onOk={go} /> «broken arguments»
@@ -32,6 +35,8 @@ test("React: a renamed prop is missed by every kind of component", () =>
         <F onOk={go} /> «broken arguments»
         <G onOk={go} /> «doubt arguments»
         <H onOk={go} /> «broken arguments»
+        <Late onOk={go} /> «broken arguments»
+        <Routed onOk={go} extra /> «doubt arguments»
         <all.A onOk={go} /> «broken arguments»
         <A ⟦onOk¦onDone⟧={go} />
         <G title="a" />
@@ -120,6 +125,8 @@ test("a file that never names the type is judged too", () => {
     "api/api.go": "package api\ntype API struct{ DB Pinger }\n",
     "db/db.go": "package db\ntype Store struct{}\nfunc (Store) Ping() {}\nfunc Open() Store { return Store{} }\n",
     "main.go": 'package main\nimport ("ex.com/m/api"; "ex.com/m/db")\nvar a = api.API{DB: db.Open()}\n',
+    "Card.astro": '---\nimport type { Base } from "./types";\nexport interface Props extends Base {}\n---\n',
+    "post.astro": '---\nimport Card from "./Card.astro";\n---\n<Card onOk="a" />\n',
     "types.ts": "export interface Base { onOk?: 1 }\n",
     "Row.tsx":
       'import type { Base } from "./types";\ntype P = Base & { n?: 1 };\nconst Row = (p: P) => null;\nexport default memo(Row);\n',
@@ -141,6 +148,7 @@ test("a file that never names the type is judged too", () => {
   expect(after("types.ts", "onOk", "onDone")).toEqual([
     "page.tsx:2 Row has no prop onOk",
     "Page.vue:6 Cell.vue has no prop onOk",
+    "post.astro:4 Card.astro has no prop onOk",
   ]);
   expect(after("Tag.vue", "wide", "broad")).toEqual(["Page.vue:7 Tag.vue has no prop wide"]);
 });

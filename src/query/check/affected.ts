@@ -1,7 +1,6 @@
 /** The files whose links may differ between two versions of a project, by the lookups that the index has recorded. */
-import { COMPONENT, type Code, type Declaration, Flag, PROPS } from "../../facts/facts.ts";
+import { type Code, type Declaration, Flag } from "../../facts/facts.ts";
 import { changedKeys, manifestKey, placeKeys } from "../../facts/keys.ts";
-import type { SymbolAt } from "../../facts/routing.ts";
 import { changedNames } from "../../facts/shapes.ts";
 import { unpackCode } from "../../facts/unpack.ts";
 import { usersOf } from "../../store/edges.ts";
@@ -9,15 +8,14 @@ import { filesThatLookedUp } from "../../store/links.ts";
 import { type GraphView, linkingOf } from "../graph/view.ts";
 import { filesThatMayHold } from "../search/holders.ts";
 import type { Comparison } from "./comparison.ts";
-import { interfacesWith, takersOf } from "./takers.ts";
+import { interfacesWith, tagFiles, takersOf } from "./takers.ts";
 
 export function affectedFiles(graph: GraphView, comparison: Comparison): string[] {
   const keys = new Set<number>();
   const goesToo = (folder: string): boolean => comparison.old.hasFolder(folder) !== comparison.now.hasFolder(folder);
   /** Types that may have stopped implementing an interface that they never name. */
   const converted = new Set<string>();
-  /** Types that a component may take. */
-  const shapes: SymbolAt[] = [];
+  const heirs = new Set<number>();
   const methods = new Set<string>();
   const types = new Map<string, { file: number; key: number; name: string }>();
   for (const { path, state, language, before, after, symbols } of comparison.changes.values()) {
@@ -37,13 +35,9 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
       converted.add(owner);
       if (state !== "added") methods.add(symbol.name);
     }
-    for (const own of linkingOf(language)?.closed?.components
-      ? [old, now].flatMap((code) => code?.declarations ?? [])
-      : []) {
-      const type =
-        own.name === PROPS ? now?.declarations.find(({ name }) => name === COMPONENT) : (own.container ?? own);
-      const isShape = own.name === PROPS || type?.form === "typeAlias" || type?.is(Flag.interface | Flag.object);
-      if (type && isShape && names.has(own.name)) shapes.push(type);
+    if (now && linkingOf(language)?.closed?.components) {
+      const changed = [...(old?.declarations ?? []), ...now.declarations].filter(({ name }) => names.has(name));
+      for (const id of tagFiles(graph, file, now, changed)) heirs.add(id);
     }
     for (const own of now?.declarations ?? []) {
       // A class's own shape holds its bases and its constructors.
@@ -59,7 +53,6 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
     types.set(`${file} ${key}`, { file, key, name });
 
   // A link to a class asks nothing of what it inherits, though its constructor and its duties come from there.
-  const heirs = new Set<number>();
   for (const { file, key, name } of types.values()) {
     for (const changed of changedKeys(file, name)) keys.add(changed);
     for (const user of usersOf(graph.db, file)) {
@@ -78,10 +71,6 @@ export function affectedFiles(graph: GraphView, comparison: Comparison): string[
     return symbol && linkingOf(symbol.language)?.structural && (symbol.kind === "interface" || methods.size > 0);
   });
   for (const id of takersOf(graph, contracts)) heirs.add(id);
-  for (const id of shapes.length > 0 ? takersOf(graph, [...shapes, ...types.values()]) : []) {
-    const { path = "", language = "" } = graph.file(id) ?? {};
-    if (linkingOf(language)?.closed?.components?.files.test(path)) heirs.add(id);
-  }
   return [...heirs.union(new Set(filesThatLookedUp(graph.db, keys)))].flatMap((id) => graph.file(id)?.path ?? []);
 }
 

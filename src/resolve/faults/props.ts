@@ -79,7 +79,8 @@ function readTags({ r, lines }: Reader, site: Site): { taken: Taken; faults: Tag
 
 /** Undefined if it is no component of the project's, or does not say what it takes. */
 function takenBy(r: Resolver, named: Expr, rules: Components): Taken | undefined {
-  const meanings = r.meanings(named);
+  // A variable that holds a loader means what is loaded too, and that comes last.
+  const meanings = r.meanings(named).filter((meaning, at, all) => at === all.length - 1 || !isLoader(meaning));
   const all = declarationsIn(meanings).filter(({ space, form }) => space & Space.value && form !== "typeAlias");
   const [component] = all;
   if (!component || component.file < 0) return undefined;
@@ -91,7 +92,11 @@ function takenBy(r: Resolver, named: Expr, rules: Components): Taken | undefined
   if (declared) return { ...propsOf(r, declared.type!, rules), component, isChecked: false };
   const source = all.length === 1 ? rules.sourceOf(component) : undefined;
   if (!source) return undefined;
-  if ("wrapped" in source) return r.guarded(component, undefined, () => takenBy(r, source.wrapped, rules));
+  if ("wrapped" in source) {
+    const inner = r.guarded(component, undefined, () => takenBy(r, source.wrapped, rules));
+    // Any other wrapper may supply props, and take its own.
+    return !inner || source.isSame ? inner : { ...inner, ...loosely(atMost("no", inner)) };
+  }
   const props = propsOf(r, source.props, rules);
   const isChecked =
     unit.linking.closed?.typed?.test(unit.path) === true &&
@@ -111,6 +116,13 @@ function faultsOf({ given, implied, isSpread }: ComponentTag, { line }: Site, ta
       : { cause: "missing", parameter, line, isCertain: isChecked && need === "yes" },
   );
   return [...unknown, ...missing];
+}
+
+function isLoader(meaning: Meaning): boolean {
+  return (
+    meaning.kind === "declared" &&
+    meaning.declarations.every(({ form, value }) => form === "variable" && value?.op === "call")
+  );
 }
 
 function declarationsIn(meanings: Meaning[]): Declaration[] {
