@@ -9,9 +9,8 @@ import type { Answer, Request } from "./index/pool.ts";
 const LARGE_BYTES = 2 * 1024 * 1024;
 
 const BYTES_PER_COLLECTION = 200_000;
-const COLLECTIONS_PER_FULL_ONE = 25;
 
-const collector = new Collector(BYTES_PER_COLLECTION, COLLECTIONS_PER_FULL_ONE);
+const collector = new Collector(BYTES_PER_COLLECTION);
 
 async function parse({ job, modules }: Request): Promise<Answer> {
   adoptModules(modules);

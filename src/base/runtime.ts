@@ -1,7 +1,6 @@
 /** What really differs between runtimes. */
 interface BunGlobal {
   unsafe: { setJITPolicy(scale: number): void };
-  gc(synchronously: boolean): void;
   zstdDecompressSync(bytes: Uint8Array): Buffer<ArrayBuffer>;
   CryptoHasher: { new (algorithm: string): Hasher; hash(algorithm: string, data: string | Uint8Array): Buffer };
 }
@@ -27,6 +26,9 @@ export function selfCommand(): string[] {
   return [process.execPath, ...flags, process.argv[1]!];
 }
 
+/** How far the heap may grow before what has survived is collected too. */
+const OLD_GROWTH = { factor: 1.25, bytes: 20_000_000 };
+
 /**
  * Frees a thread's garbage between pieces of work, when next to nothing new is alive and collecting is cheap.
  * JavaScriptCore paces itself by the machine's memory, so a busy thread whose live heap is 10 MB would otherwise grow
@@ -34,22 +36,23 @@ export function selfCommand(): string[] {
  */
 export class Collector {
   readonly #period: number;
-  readonly #fullEvery: number;
   #work = 0;
-  #collections = 0;
+  /** The heap's size after the last full collection. */
+  #settled: number | undefined;
 
-  /** It collects after each `period` of work, and old objects too on every `fullEvery`th time. */
-  constructor(period: number, fullEvery: number = Infinity) {
+  /** It collects after each `period` of work. */
+  constructor(period: number) {
     this.#period = period;
-    this.#fullEvery = fullEvery;
   }
 
   afterWork(amount: number): void {
     this.#work += amount;
     if (!bun || this.#work < this.#period) return;
     this.#work = 0;
-    if (++this.#collections % this.#fullEvery === 0) bun.gc(true);
-    else (process.getBuiltinModule("bun:jsc") as { edenGC(): void }).edenGC();
+    const jsc = process.getBuiltinModule("bun:jsc") as Record<"edenGC" | "fullGC", () => number>;
+    const size = jsc.edenGC();
+    this.#settled ??= size;
+    if (size > this.#settled * OLD_GROWTH.factor + OLD_GROWTH.bytes) this.#settled = jsc.fullGC();
   }
 }
 
