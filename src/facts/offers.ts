@@ -7,7 +7,7 @@
  */
 import { isType, type SymbolFact } from "./facts.ts";
 
-export interface Text {
+interface Text {
   path: string;
   text: string;
 }
