@@ -13,6 +13,23 @@ export const moving: Moving = {
   isPath: ({ style }) => style === "path",
   refusal,
   mend,
+  scans: [
+    {
+      finds: /@(Component|Service|Repository|(Rest)?Controller(Advice)?|Configuration|Named)\b/,
+      words: ["SpringBootApplication", "ComponentScan", "component-scan"],
+    },
+    {
+      finds: /\binterface \w+[^{]*Repository\b/,
+      words: ["SpringBootApplication", "EnableJpaRepositories", "EnableMongoRepositories", "jpa:repositories"],
+    },
+    {
+      finds: /@(Entity|Embeddable|MappedSuperclass|Converter)\b/,
+      words: ["SpringBootApplication", "EntityScan", "packagesToScan", "setPackagesToScan"],
+    },
+    { finds: /@Mapper\b|\binterface \w+(Mapper|Dao)\b/, words: ["MapperScan"] },
+    { finds: /@FeignClient\b/, words: ["EnableFeignClients"] },
+    { finds: /@ConfigurationProperties\b/, words: ["ConfigurationPropertiesScan"] },
+  ],
   ownPlace: /\.getResource(AsStream)?\("[^/]/,
 };
 

@@ -1,6 +1,6 @@
 /** What a new name means for Java, Kotlin and Scala. Each may use the others' names, so Java's keywords hold for all. */
 import { capitalized, uncapitalized } from "../../src/base/cases.ts";
-import type { Naming } from "../../src/facts/naming.ts";
+import { inQueries, type Naming } from "../../src/facts/naming.ts";
 
 export const naming: Naming = {
   name: /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
@@ -14,11 +14,17 @@ export const naming: Naming = {
   override: /@Override\b|\boverride\b/,
   namedArgument: /^(value_argument|assignment_expression|element_value_pair)$/,
   stemFor: (name, path) => (/\.java$/i.test(path) ? name : undefined),
-  forms(name, { symbol: { kind, name: old } }) {
+  forms(name, { symbol: { kind, name: old }, path, text: home }) {
+    // An entity may give itself another name for queries.
+    if (kind === "class") return /@Entity\(\s*name\b/.test(home) ? [] : inQueries(name, home);
     if (kind === "field") {
       // Kotlin's accessors, and those that an annotation writes.
       const mayBeIn = (path: string) => /\.(java|kt|groovy|scala)$/i.test(path);
-      return ["get", "set", "is"].map((verb) => ({
+      const isWritten = (verb: string): boolean =>
+        !/\.java$/i.test(path) ||
+        (home.includes("lombok") &&
+          !new RegExp(`[\\w>\\]] +(?<!return +)${verb}${capitalized(old).replaceAll("$", "\\$")} *\\(`).test(home));
+      return ["get", "set", "is"].filter(isWritten).map((verb) => ({
         text: verb + capitalized(name),
         before: /(\.|::)$/,
         mayBeIn,

@@ -82,6 +82,8 @@ export interface ImplicitUse {
   role: Role;
   /** The line fails without this very target, though it may not spell it and may have others. For a `certain` one, its file spells the target's. */
   needs?: "certain" | "likely" | undefined;
+  /** By which rule a name leads to the target, and how to spell that out. A rename that would lose the use says it. */
+  convention?: string | undefined;
 }
 
 export interface Program {

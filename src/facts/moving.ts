@@ -50,6 +50,8 @@ export interface Respelling {
 }
 
 export interface Moving {
+  /** A line with one of the `words` has a framework search some packages, or else its own, for the files that it `finds`. */
+  scans?: { finds: RegExp; words: string[] }[];
   /** Why this file cannot go there. */
   refusal?(move: Move): string | undefined;
   /** Whether an import spells a path, which the engine then rewrites. By default, all do. */

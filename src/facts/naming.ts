@@ -26,6 +26,8 @@ export interface Naming {
   shorthand?(token: Token, file: { path: string; text: string }): Shorthand | undefined;
   /** Whether a token that is no use repeats what the name means at the top of its file, as a list of exports does. */
   repeatsOwn?(token: Token, text: string): boolean;
+  /** The text of a comment's line up to a type that the facts read there, as far as its namespace. */
+  beforeDocumentedType?: RegExp;
   /** Whether a parameter is a field of the type around it, as `this.size` is. */
   namesOwnField?(token: Token): boolean;
   /** Whether a token that the grammar takes for a variable may be a field's name too. */
@@ -33,7 +35,7 @@ export interface Naming {
   /** If a token declares a name for the symbol around it: which other tokens there mean that, and the sigil that they have. */
   declares?(token: Token, text: string): { sigil: string; isUse(other: Token): boolean } | undefined;
   /** How else code spells a symbol if it is called `name`. Each name gives the same forms, in the same order. */
-  forms?(name: string, subject: { symbol: SymbolFact; path: string }): Form[];
+  forms?(name: string, subject: { symbol: SymbolFact; path: string; text: string }): Form[];
   /** Whether something other than the project's code may go by a definition's name: a column, a JSON key, a library. */
   isExposed?(definition: Exposure): boolean;
   /** What a framework derives from such a symbol's name, and how to spell that out. */
@@ -55,6 +57,8 @@ export interface Form {
   mayBeIn?(path: string, text: string): boolean;
   /** It is only ever a use, so it changes where one is proven. Other forms are listed. */
   follows?: boolean;
+  /** A library looks the symbol up by it, so `check` lists it too, once that is gone. */
+  isLookedUp?: boolean;
 }
 
 interface Exposure {
@@ -76,6 +80,16 @@ export interface Longhand extends Range {
 export interface Shorthand extends Range {
   halves: string[];
   write(name: string): string;
+}
+
+/** A keyword of JPQL or DQL, perhaps at the end of the string before, or a comma in its list of entities. */
+const BEFORE_ENTITY =
+  /(?<!(^|\n)[ \t]*(\/\/|\/?\*).*)\b(from( +[\w.\\]+( +as)? +\w+ *,)*|join|update|instance of|treat\([\w.]+ as)(\s|["']\s*[+.]\s*["'])+(\w+[.:\\]+)*$/i;
+
+/** How a query names a class that is mapped to a table. `text` is that of the class's file. */
+export function inQueries(name: string, text: string): Form[] {
+  const isMapped = /(@|#\[)[\w.\\]*(Entity|MappedSuperclass)\b/.test(text);
+  return isMapped ? [{ text: name, before: BEFORE_ENTITY, isLookedUp: true }] : [];
 }
 
 export function asPair({ start, end }: Range): Longhand {

@@ -28,6 +28,10 @@ export interface Signature extends SymbolAt {
   takesAny?: boolean | undefined;
   /** Nothing is known to stand between the framework and the handler, and a misfit is an error. */
   isCertain?: boolean | undefined;
+  /** It asks the path for its `names`, and gets no other. */
+  picks?: boolean | undefined;
+  /** The path may spell them in snake case. */
+  takesSnakeCase?: boolean | undefined;
 }
 
 export interface Endpoint {

@@ -41,3 +41,9 @@ export const BOUND_ATTRIBUTE: RegExp = /(?:^|\s)(?:[:@#*]|[vx]-|[[(])[\w:.()[\]-
 export function isLoadedByTag(before: string): boolean {
   return /\{%-?\s*load\s[\w\s]*$/.test(before);
 }
+
+/** Whether the word between a line's `before` and `after` is a step in the dotted name of a package. */
+export function isInPackageName(before: string, after: string): boolean {
+  const keyword = /^\s*(package|namespace|from|import|using) +(static +)?[\w.]*$/.exec(before)?.[1];
+  return keyword !== undefined && (after.startsWith(".") || !/import|using/.test(keyword));
+}

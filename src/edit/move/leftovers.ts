@@ -7,6 +7,7 @@ import { livenessOf } from "../../languages/liveness.ts";
 import { movingOf } from "../../languages/moving.ts";
 import { brokenRequests } from "../../query/check/requests.ts";
 import { routeChange } from "../../query/check/routes.ts";
+import { leftScans } from "../../query/check/scans.ts";
 import { GraphView } from "../../query/graph/view.ts";
 import { isBulky, unindexed } from "../../query/search/blind-spots.ts";
 import { bulkyText } from "../../query/search/bulky.ts";
@@ -100,6 +101,7 @@ function mentionsOf({ versions, db, editOf, affected, losses }: Outcome): Mentio
   const uses = [
     ...losses.map(({ path, line }) => ({ file: versions.later(path), line: lineAfter(editOf.get(path), line) })),
     ...(routes ? brokenRequests(versions, routes) : []),
+    ...leftScans(versions, holding),
   ];
   return [
     ...uses.map(({ file, line }): Mention => ({ file, line, kind: "use" })),

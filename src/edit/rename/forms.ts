@@ -15,6 +15,13 @@ export interface Spelling {
   form: Form;
 }
 
+export interface ProvenLines {
+  /** Those that use the symbol. */
+  using: Set<number>;
+  /** Where a form means something else, as `line text`. */
+  namesakes: Set<string>;
+}
+
 /**
  * `forms` and `successors` are those of the old name and of the new. A form is rewritten where its line is proven to
  * use the symbol, and nothing else there could be that use.
@@ -22,7 +29,7 @@ export interface Spelling {
 export function placeForms(
   { original, lines }: Holder,
   [forms, successors]: [Form[], Form[]],
-  provenLines: Set<number>,
+  { using, namesakes }: ProvenLines,
   replaced: Replacement[],
 ): { written: Replacement[]; left: Spelling[] } {
   const edited = Map.groupBy(replaced, ({ start }) => lines.lineAt(start));
@@ -41,7 +48,7 @@ export function placeForms(
       (one) =>
         one.form.follows &&
         successorOf(one) &&
-        provenLines.has(one.line) &&
+        using.has(one.line) &&
         (isTag(one, "<") || (!edited.has(one.line) && byLine.get(one.line)!.length === 1)),
     ),
   );
@@ -53,7 +60,7 @@ export function placeForms(
       end: one.start + one.form.text.length,
       text: successorOf(one)!,
     })),
-    left: found.filter((one) => !sure.has(one)),
+    left: found.filter((one) => !sure.has(one) && !namesakes.has(`${one.line} ${one.form.text}`)),
   };
 }
 

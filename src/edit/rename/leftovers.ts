@@ -2,7 +2,7 @@
 
 import { distinct } from "../../base/collections.ts";
 import { isCallable } from "../../facts/facts.ts";
-import { BOUND_ATTRIBUTE, isCommentLine } from "../../languages/conventions.ts";
+import { BOUND_ATTRIBUTE, isCommentLine, isInPackageName } from "../../languages/conventions.ts";
 import { namingOf } from "../../languages/naming.ts";
 import { isDistinctive } from "../../query/check/mentions.ts";
 import { linkingOf } from "../../query/graph/view.ts";
@@ -53,6 +53,9 @@ function kindOf(
   const meant = follows.union(asKey);
   // Only generated code is left with its proven uses.
   if (!meant.isDisjointFrom(family)) return "generated";
+  const before = lines.text.slice(Math.max(lines.startOf(line), start - REACH), start);
+  const after = lines.text.slice(start + from.length, start + from.length + 2);
+  if (nature.isMember && token && !isInString(occurrence) && isInPackageName(before, after)) return undefined;
   const mayStandIn = naming.isDuckTyped && nature.isMember;
   if (defines && verdict !== "unknown") {
     const owner = parsed!.symbols[defines.parent];
@@ -71,8 +74,6 @@ function kindOf(
       : undefined;
   if (verdict) return verdict === "unknown" ? "use" : undefined;
 
-  const before = lines.text.slice(Math.max(lines.startOf(line), start - REACH), start);
-  const after = lines.text.slice(start + from.length, start + from.length + 2);
   const isTelling = isDistinctive(from) || isLikeCode(before, from, after, nature);
   if (token?.isComment ?? isCommentLine(lines.slice(line), language)) return isTelling ? "comment" : undefined;
   if (isInString(occurrence)) return isTelling ? "string" : undefined;

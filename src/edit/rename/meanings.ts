@@ -19,6 +19,7 @@ import { type Shape, shapeAround, tiesAmong } from "./shapes.ts";
 import {
   readAttributes,
   readDefinitions,
+  readDocumentedTypes,
   readImportPaths,
   readLines,
   readNamedArguments,
@@ -102,6 +103,7 @@ export class Meanings {
       readAttributes(reading);
       readRepeats(reading);
       readImportPaths(reading);
+      readDocumentedTypes(reading);
       readLines(reading, (line, id) => this.#qualified.has(id) && !bound.has(`${line} ${id}`));
     }
     for (const file of new Set([...parsed.map(({ file }) => file), ...users])) {

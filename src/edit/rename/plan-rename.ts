@@ -11,6 +11,7 @@ import type { FactSource } from "../../facts/source.ts";
 import type { Detail, Parsed } from "../../index/jobs.ts";
 import { namingOf } from "../../languages/naming.ts";
 import type { Comparison } from "../../query/check/comparison.ts";
+import { namesakesIn } from "../../query/check/fields.ts";
 import type { FileChange } from "../../query/impact/changes.ts";
 import { startsOfForm } from "../../query/search/words.ts";
 import { overlay } from "../../resolve/overlay.ts";
@@ -19,7 +20,7 @@ import { type FileEdit, type Original, Refusal, type Replacement } from "../plan
 import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
-import { offeredUses, placeForms } from "./forms.ts";
+import { offeredUses, type ProvenLines, placeForms } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
@@ -70,7 +71,8 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   const invalid = from === to ? "that is its name already" : whyInvalid(naming, subject.symbol, to);
   if (invalid) refuse(invalid);
 
-  const forms = [from, to].map((word) => naming.forms?.(word, subject) ?? []) as [Form[], Form[]];
+  const text = surroundings.holders.find(({ original }) => original.path === subject.path)?.original.text ?? "";
+  const forms = [from, to].map((word) => naming.forms?.(word, { ...subject, text }) ?? []) as [Form[], Form[]];
   const holders: Holder[] = [];
   const withForms = new Set<Holder>();
   for (const { original, language, mayUse, isGenerated } of surroundings.holders) {
@@ -106,7 +108,9 @@ export async function planRename(subject: Subject, name: string, surroundings: S
       const { obstacle, unseenBase } = weigh(units, definition, change);
       return obstacle ? refuse(obstacle) : unseenBase !== undefined;
     });
-    const provenLines = new Map([...withForms].map((holder) => [holder, linesUsing(units, holder, change.family)]));
+    const provenLines = new Map(
+      [...withForms].map((holder) => [holder, linesOfForms(units, holder, forms[0], change.family)]),
+    );
     return { change, definitions, unseen: new Set(unseen), provenLines };
   });
   if (definitions.length === 0) refuse(`${subject.path} does not spell that name`);
@@ -151,12 +155,19 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   return { edits: [...edited.values()], unproven, definitions: [...new Set(addresses)] };
 }
 
-function linesUsing(units: Units, { original, parsed, isGenerated }: Holder, family: Set<Id>): Set<number> {
+function linesOfForms(
+  units: Units,
+  { original, parsed, isGenerated }: Holder,
+  forms: Form[],
+  family: Set<Id>,
+): ProvenLines {
   const file = parsed && !isGenerated ? units.idOf(original.path) : undefined;
   const unit = file === undefined ? undefined : units.begin(file);
-  return new Set(
-    (unit ? targetsIn(units, unit) : []).flatMap(({ line, target }) => (family.has(idOf(target)) ? line : [])),
-  );
+  const targets = unit ? targetsIn(units, unit) : [];
+  return {
+    using: new Set(targets.flatMap(({ line, target }) => (family.has(idOf(target)) ? line : []))),
+    namesakes: unit ? namesakesIn(units, forms, (declaration) => family.has(idOf(declaration))) : new Set(),
+  };
 }
 
 function familyOf(start: Id, { ties, echoes }: Meanings, related: Snapshot["related"]): Set<Id> {

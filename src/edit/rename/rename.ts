@@ -98,7 +98,9 @@ function holdersOf(
   const users = new Set(usersOf(db, row.fileId));
   const spots = new Map(unindexed(db).map(({ path, reason }) => [path, reason]));
   // A form may be a part of a longer word, of which the index has only the parts.
-  const forms = namingOf(row.language)?.forms?.(word, { symbol: row, path: row.file }) ?? [];
+  const forms =
+    namingOf(row.language)?.forms?.(word, { symbol: row, path: row.file, text: readOriginal(root, row.file).text }) ??
+    [];
   const files = filesThatMayHold(db, [word, ...forms.flatMap(({ text }) => partsOf(text).join(" ") || [])]);
   const holders = files.flatMap(({ id, path, language, skip }) => {
     const mayUse = linkingOf(language)?.family === family || users.has(id);

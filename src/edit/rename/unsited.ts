@@ -149,6 +149,24 @@ export function readImportPaths({ r, holder: { occurrences, lines }, word }: Rea
   }
 }
 
+/** A type in a comment's tag means what the file's code would by that name. */
+export function readDocumentedTypes({ r, holder: { occurrences, lines }, word, naming }: Reading): void {
+  const unit = r.units.current;
+  for (const occurrence of occurrences.filter(({ token }) => token?.isComment)) {
+    const before = lines.text.slice(lines.startOf(occurrence.line), occurrence.start);
+    if (!naming.beforeDocumentedType?.test(before) || /^[\\(]/.test(lines.text[occurrence.start + word.length] ?? ""))
+      continue;
+    const written = /[\w\\]*$/.exec(before)![0].replace(/^\\?/, "\\") + word;
+    r.startSite();
+    const meant = unit.code.imports.flatMap(({ module }, index) => {
+      if (!`\\${module}`.endsWith(written)) return [];
+      const types = declaredIn(targetMeanings(r, r.units.resolveImport(unit, index), unit, Space.any));
+      return types[0]?.form === "class" ? idOf(types[0]) : module;
+    });
+    if (new Set(meant).size === 1) occurrence.follows = new Set(meant);
+  }
+}
+
 /** A symbol's name may stand after its body, as in `typedef struct {} job`, or be the key that it is taken by. */
 export function readDefinitions({ r, holder: { occurrences, parsed, original }, word, naming }: Reading): void {
   for (const { name, key, offsets } of parsed!.symbols) {

@@ -91,6 +91,8 @@ export async function whatBreaks(
     const unreachable = lost.length === 0 && classOf(change.from) !== classOf(change.to) ? hidden(changes) : lost;
     if (unreachable.length === 0) return undefined;
     const loss = `${counted(unreachable.length, "use")} would be lost, at ${few(unreachable)}`;
+    const derived = conventionAt(comparison.old, shifts);
+    if (derived) return `${loss}; ${derived}`;
     const convention = change.naming.conventionFor?.(subject);
     if (convention) return `${loss}; ${convention}, and rename again`;
     const spellsIt = ({ path, line }: Shift) =>
@@ -99,6 +101,16 @@ export async function whatBreaks(
       ? `${loss}; the new name is shadowed or out of reach there, or a framework derives something from the old one; choose another, or spell that out first`
       : `${loss}; a framework derives a type or a file there from the old name, so spell that out first`;
   });
+}
+
+function conventionAt(units: Units, shifts: Shift[]): string | undefined {
+  for (const [path, own] of Map.groupBy(shifts, ({ path }) => path)) {
+    const unit = units.begin(units.idOf(path)!)!;
+    const uses = implicitUses(new Resolver(units), unit);
+    const lost = uses.find(({ line, convention }) => convention && own.some((shift) => shift.line === line));
+    if (lost) return lost.convention;
+  }
+  return undefined;
 }
 
 function classOf(name: string): string {

@@ -8,6 +8,7 @@ import { HTTP_METHODS, imports } from "../kit/calls.ts";
 import { type ControllerRules, controllerEndpoints, declaredRequests } from "../kit/controllers.ts";
 import { attributeTexts, isConcrete, markNamed, marksOf } from "../kit/marks.ts";
 import { routePath } from "../kit/paths.ts";
+import { picking } from "../kit/signatures.ts";
 
 const JAX_RS = /^(javax|jakarta)\.ws\.rs\b/;
 const CLIENT = /^org\.eclipse\.microprofile\.rest\.client\.inject\.RegisterRestClient$/;
@@ -32,8 +33,16 @@ export const jaxrs: Framework = {
     };
     const verbsOf = (method: Declaration): string[] =>
       marksOf(method, JAX_RS, program).flatMap(({ name }) => (HTTP_METHODS.includes(name) ? name : []));
+    const pickOf = (parameter: Declaration) => {
+      const [name] = attributeTexts(markNamed("PathParam", marksOf(parameter, JAX_RS, program)), ["value"], program);
+      return name ? { name } : undefined;
+    };
     const mappingsOf: ControllerRules["mappingsOf"] = (method) =>
-      verbsOf(method).map((verb) => ({ method: verb, path: pathOf([method]) ?? "" }));
+      verbsOf(method).map((verb) => ({
+        method: verb,
+        path: pathOf([method]) ?? "",
+        signatures: picking(method, pickOf),
+      }));
 
     const facts: RoutingFact[] = [{ type: "mount", parent: ROOT, child: application }];
     for (const type of file.code.declarations.filter(({ form }) => form === "class")) {

@@ -6,7 +6,7 @@ import { calleeOf, symbolAt } from "./calls.ts";
 import { requestOf } from "./requests.ts";
 
 /** What an annotation on a method says. The path is in the notation of `src/facts/routing.ts`. */
-export interface Mapping extends Pick<Endpoint, "method" | "path" | "name" | "ignoresCase"> {
+export interface Mapping extends Pick<Endpoint, "method" | "path" | "name" | "ignoresCase" | "signatures"> {
   /** The class's prefix does not apply. */
   isAbsolute?: boolean | undefined;
 }

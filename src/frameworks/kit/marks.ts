@@ -52,3 +52,9 @@ export function isConcrete(type: Declaration): boolean {
 export function bears({ annotations }: Declaration, spelled: RegExp): boolean {
   return annotations.some((annotation) => spelled.test(spelledName(annotation)));
 }
+
+/** Whether a field or a parameter may go without what `mark` asks for. */
+export function isWaived(point: Declaration, mark: Mark | undefined, program: Program): boolean {
+  const [required] = attributeOf(mark, ["required"], program);
+  return point.is(Flag.optional) || bears(point, /^Nullable$/) || (!!required && program.truthOf(required) !== true);
+}

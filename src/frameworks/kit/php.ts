@@ -32,12 +32,18 @@ export function methodOf(type: Declaration | undefined, name: string, program: P
 /** The frameworks' own bases, which have no actions. */
 const PLAIN_BASE = /(Routing\\Controller|\\AbstractController|(Authorizes|Validates)Requests|DispatchesJobs)$/;
 
-export type Action = Pick<Endpoint, "handler" | "isLookedUp" | "isUnserved">;
+export type Action = Pick<Endpoint, "handler" | "isLookedUp" | "isUnserved" | "signatures">;
 
 /** The method of a controller that a route names. */
-export function actionOf(type: Declaration | undefined, name: string, program: Program): Action {
-  const handler = symbolAt(methodOf(type, name, program));
-  if (handler) return { handler, isLookedUp: true };
+export function actionOf(
+  type: Declaration | undefined,
+  name: string,
+  program: Program,
+  signaturesOf: (action: Declaration, program: Program) => Action["signatures"],
+): Action {
+  const method = methodOf(type, name, program);
+  const handler = symbolAt(method);
+  if (handler) return { handler, isLookedUp: true, signatures: signaturesOf(method!, program) };
   const isOpen =
     type &&
     (methodOf(type, "__call", program) || program.libraryTypesOf(local(type)).some((base) => !PLAIN_BASE.test(base)));

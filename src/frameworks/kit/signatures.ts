@@ -1,7 +1,7 @@
 /** What a handler takes, for frameworks that pass it a path's parameters by name. */
 import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { Program } from "../../facts/framework.ts";
-import type { Signature } from "../../facts/routing.ts";
+import { parametersOf, type Signature } from "../../facts/routing.ts";
 import { calleeOf, symbolAt } from "./calls.ts";
 
 interface Passing {
@@ -36,6 +36,26 @@ function signatureOf(handler: Declaration, program: Program, passing: Passing): 
     takesAny: handler.form !== "function" || own.some((one) => one.is(Flag.keywordRest)) || undefined,
     isCertain: (plain && isPlain && !isWrapped) || undefined,
   };
+}
+
+interface Wish {
+  name: string;
+  isOptional?: boolean;
+}
+
+/** For a handler that takes only those of a path's parameters which it asks for. */
+export function picking(
+  handler: Declaration | undefined,
+  pickOf: (parameter: Declaration) => Wish | undefined,
+  traits: Partial<Signature> = {},
+): Signature[] | undefined {
+  const symbol = symbolAt(handler);
+  const picks = (handler?.parameters ?? [])
+    .flatMap((parameter) => pickOf(parameter) ?? [])
+    .filter(({ name }) => parametersOf(`{${name}}`)[0] === name);
+  if (!symbol || picks.length === 0) return undefined;
+  const required = picks.flatMap(({ name, isOptional }) => (isOptional ? [] : name));
+  return [{ ...symbol, names: picks.map(({ name }) => name), required, takesAny: true, picks: true, ...traits }];
 }
 
 /** The keys of a map that is written out. */

@@ -76,8 +76,12 @@ export function registerHandlers(file: CodeFile): void {
     const { name, container, value } = member;
     if (isDiscovered && container && /^(handle|__invoke$)/.test(name))
       for (const event of firstParameterTypes(member)) subscribe(code, EVENTS, event, local(member));
-    if (name === "signature" && container && value?.op === "text")
-      register(code, "laravel command", value.name.split(" ")[0]!, method(local(container), "handle"));
+    const signature =
+      name === "signature" && container
+        ? value
+        : member.annotations.find(({ of }) => /^(Signature|AsCommand)$/.test(of?.name ?? ""))?.args[0];
+    const command = writtenText(signature?.op === "named" ? signature.of : signature)?.match(/[^\s{]+/)?.[0];
+    if (command) register(code, "laravel command", command, method(local(container ?? member), "handle"));
   }
 }
 
@@ -87,10 +91,7 @@ export function handlersRunBy(call: Expr, from: string, program: Program): Decla
   const name = isDirective ? "can" : call.of!.name;
   const [first, second] = isDirective ? call.args.slice(1) : call.args;
   const receiver = receiverOf(call);
-  const methods = (value: Expr | undefined, ...names: string[]): Declaration[] =>
-    names.flatMap((one) => methodOf(value && program.classOf(value), one, program) ?? []);
-  const defined = (registry: string, key: string): Declaration[] =>
-    remembered(registry, key, program).flatMap((handler) => program.definitionOf(handler) ?? []);
+  const methods = (value: Expr | undefined, ...names: string[]): Declaration[] => methodsOf(value, names, program);
 
   if (DISPATCHES.test(name) && !program.functionOf(call.of!)) {
     const isOwn =
@@ -108,20 +109,6 @@ export function handlersRunBy(call: Expr, from: string, program: Program): Decla
     );
     return methods(sent, "via", "toMail", "toArray", "toDatabase", "build", "envelope", "content");
   }
-  if (name === "middleware") {
-    const given = call.args.flatMap((arg) => program.itemsOf(arg) ?? [arg]);
-    return given.flatMap((item) => {
-      const [alias] = textsOf(item, program);
-      return alias ? defined("middleware", alias.split(":")[0]!) : methods(item, "handle");
-    });
-  }
-  if (
-    /^(artisan|command)$/.test(name) ||
-    (/^(call|callSilently|queue)$/.test(name) && (receiver?.name === "Artisan" || receiver?.op === "self"))
-  ) {
-    const command = program.textOf(first)?.split(" ")[0];
-    return command ? program.registeredAs("laravel command", command) : methods(first, "handle", "run");
-  }
   const ability = ASKS_GATE.test(name) && !program.functionOf(call.of!) ? program.textOf(first) : undefined;
   if (!ability) return [];
   const subject = program.itemsOf(second)?.[0] ?? second;
@@ -131,7 +118,37 @@ export function handlersRunBy(call: Expr, from: string, program: Program): Decla
     ability.replace(/-(\w)/g, (_, next) => next.toUpperCase()),
     program,
   );
-  return method ? [method] : defined("gate", ability);
+  return method ? [method] : defined("gate", ability, program);
+}
+
+/** The middleware and the commands that a call asks for. It fails without them. */
+export function handlersNamedBy(call: Expr, program: Program): Declaration[] {
+  const { name } = call.of!;
+  const [first, second] = call.args;
+  const receiver = receiverOf(call);
+  if (name === "middleware" || (name === "group" && second)) {
+    const given = name === "group" ? [program.entryOf(first, "middleware") ?? UNKNOWN] : call.args;
+    return given
+      .flatMap((arg) => program.itemsOf(arg) ?? [arg])
+      .flatMap((item) => {
+        const [alias] = textsOf(item, program);
+        return alias ? defined("middleware", alias.split(":")[0]!, program) : methodsOf(item, ["handle"], program);
+      });
+  }
+  const isCommand =
+    /^(artisan|command)$/.test(name) ||
+    (/^(call|callSilent(ly)?|queue)$/.test(name) && (receiver?.name === "Artisan" || receiver?.op === "self"));
+  if (!isCommand) return [];
+  const command = program.textOf(first)?.split(" ")[0];
+  return command ? program.registeredAs("laravel command", command) : methodsOf(first, ["handle", "run"], program);
+}
+
+function methodsOf(value: Expr | undefined, names: string[], program: Program): Declaration[] {
+  return names.flatMap((name) => methodOf(value && program.classOf(value), name, program) ?? []);
+}
+
+function defined(registry: string, key: string, program: Program): Declaration[] {
+  return remembered(registry, key, program).flatMap((handler) => program.definitionOf(handler) ?? []);
 }
 
 function policyOf({ name }: Declaration, from: string, program: Program): Declaration | undefined {

@@ -11,11 +11,13 @@ import {
   typeOf,
   union,
 } from "../../facts/expr.ts";
-import { type Code, type Declaration, type Expr, Space, UNKNOWN } from "../../facts/facts.ts";
+import { type Code, type Declaration, type Expr, Flag, Space, UNKNOWN } from "../../facts/facts.ts";
 import type { CodeFile, Program, WantedMember } from "../../facts/framework.ts";
+import type { Signature } from "../../facts/routing.ts";
 import { chainOf, imports, receiverOf, textsOf } from "../kit/calls.ts";
 import { madeMember } from "../kit/members.ts";
 import { askedMember, methodOf, shortName, spelledClass } from "../kit/php.ts";
+import { picking } from "../kit/signatures.ts";
 import { forEachExpr } from "./rewriting.ts";
 
 export const LIBRARY = "laravel/library.php";
@@ -134,10 +136,25 @@ export function modelMember(
   if (accessor) return madeMember("variable", name, invoke(local(accessor)), accessor);
   const method = methodOf(type, name, program) ?? methodOf(type, studly(name).replace(/^./, name[0]!), program);
   if (!method) return undefined;
+  const isProperty = method.type?.name === "Attribute" || givesRelation(method, program);
+  return isProperty ? madeMember("variable", name, relatedBy(method), method) : undefined;
+}
+
+/** Other files do not see the value of a method that declares its type. */
+function givesRelation(method: Declaration, program: Program): boolean {
   const result = Object.assign(invoke(local(method)), { file: method.file });
-  const isAttribute = method.type?.name === "Attribute";
-  const isRelated = isRelation(method) || (method.parameters.length === 0 && modelOf(result, program));
-  return isAttribute || isRelated ? madeMember("variable", name, relatedBy(method), method) : undefined;
+  return isRelation(method) || (method.parameters.length === 0 && modelOf(result, program) !== undefined);
+}
+
+export function isModel(type: Expr, program: Program): boolean {
+  return program.libraryTypesOf(type).some((base) => MODEL.test(base));
+}
+
+/** A route binds a model to the parameter of its name. It passes all else by position. */
+export function boundModels(action: Declaration | undefined, program: Program): Signature[] | undefined {
+  const pickOf = (one: Declaration) =>
+    one.type && isModel(one.type, program) ? { name: one.name.slice(1), isOptional: one.is(Flag.optional) } : undefined;
+  return picking(action, pickOf, { takesSnakeCase: true });
 }
 
 function queryResult(name: string, query: Expr): Expr | undefined {
@@ -184,6 +201,6 @@ export function methodsNamedBy(call: Expr, program: Program): Declaration[] {
   return names.flatMap((written) => {
     if (name === "scopes") return scopeOf(model, written, program) ?? [];
     const method = methodOf(model, /^\w*/.exec(written)![0], program);
-    return method && isRelation(method) ? method : [];
+    return method && givesRelation(method, program) ? method : [];
   });
 }

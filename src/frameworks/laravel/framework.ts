@@ -9,7 +9,7 @@ import { callbackOf, writtenText } from "../kit/registrations.ts";
 import { settingsNamed } from "../kit/settings.ts";
 import { markWrappers } from "../kit/wrappers.ts";
 import { containerResult, facadeMember, registerBindings } from "./container.ts";
-import { HOOKS, handlersRunBy, registerHandlers } from "./dispatch.ts";
+import { HOOKS, handlersNamedBy, handlersRunBy, registerHandlers } from "./dispatch.ts";
 import {
   eloquentResult,
   generic,
@@ -19,6 +19,7 @@ import {
   modelMember,
   scopeCalledBy,
 } from "./eloquent.ts";
+import { factoryUses, modelUses } from "./factories.ts";
 import { PREPARES_CLIENT, requestsOf } from "./requests.ts";
 import { closureName, mayRoute, RouteReader } from "./routes.ts";
 import { markViewVariables, registerRenderings, templateRenderedBy, viewVariable } from "./views.ts";
@@ -31,7 +32,19 @@ const FACADES = new Set(["App", "Blade", "Event", "Gate", "Mail", "Route", "View
 export const laravel: Framework = {
   name: "laravel",
   title: "Laravel",
-  covers: ["routes", "requests", "Eloquent", "container", "facades", "views", "events", "jobs", "policies", "config"],
+  covers: [
+    "routes",
+    "requests",
+    "Eloquent",
+    "factories",
+    "container",
+    "facades",
+    "views",
+    "events",
+    "jobs",
+    "policies",
+    "config",
+  ],
   family: "php",
   library: LIBRARY,
   isUsedBy: ({ code }) =>
@@ -89,20 +102,28 @@ export const laravel: Framework = {
     return isTest ? receiver : (containerResult(call, program) ?? eloquentResult(call, program));
   },
 
-  link: (file, program) =>
-    callsIn(file).flatMap((site): ImplicitUse[] => {
+  link: (file, program) => [
+    ...modelUses(file, program),
+    ...callsIn(file).flatMap((site): ImplicitUse[] => {
       const { expr: call, owner, line } = site;
       const scope = scopeCalledBy(call, program);
       if (scope) return [{ owner, line, target: scope, role: "call" }];
+      if (call.of!.name === "factory") return factoryUses(site, file.path, program);
       if (call.args.length === 0 && !call.of!.name.startsWith("dispatch")) return [];
       const template = templateRenderedBy(call, file.path, program);
-      return usesAt(site, [
-        ...(template ? [template] : []),
-        ...methodsNamedBy(call, program),
-        ...handlersRunBy(call, file.path, program),
-        ...keysReadBy(call, file.path, program),
-      ]);
+      const needed = usesAt(site, handlersNamedBy(call, program)).map(
+        (use): ImplicitUse => ({ ...use, needs: "likely" }),
+      );
+      return needed.concat(
+        usesAt(site, [
+          ...(template ? [template] : []),
+          ...methodsNamedBy(call, program),
+          ...handlersRunBy(call, file.path, program),
+          ...keysReadBy(call, file.path, program),
+        ]),
+      );
     }),
+  ],
 
   routing: (file, program) => [
     ...(mayRoute(file) ? new RouteReader(file, program).facts : []),

@@ -5,6 +5,7 @@ import type { Request } from "../../facts/routing.ts";
 import { callsIn, chainOf, httpMethod, receiverOf } from "../kit/calls.ts";
 import { isInTests } from "../kit/php.ts";
 import { requestOf } from "../kit/requests.ts";
+import { keysOf } from "../kit/signatures.ts";
 import { urlOf } from "../kit/urls.ts";
 import { requestsIn } from "../kit/wrappers.ts";
 
@@ -27,8 +28,10 @@ export function requestsOf(file: CodeFile, program: Program): Request[] {
     if (client) sent.add(url);
     const name = routeName(url, program);
     const method = client?.method ?? (/^to_|^redirect/.test(call.of!.name) ? "GET" : undefined);
-    if (name) named.push({ type: "request", owner, line, method, name });
-    else if (!client && (isHelper(call, "url", program) || isHelper(call, "redirect", program)))
+    if (name) {
+      const keys = keysOf(url.args[url.of!.name.startsWith("temporary") ? 2 : 1], program);
+      named.push({ type: "request", owner, line, method, name, parameters: keys.length > 0 ? keys : undefined });
+    } else if (!client && (isHelper(call, "url", program) || isHelper(call, "redirect", program)))
       named.push(...requestOf(site, method, fromRoot(program.textOf(call.args[0]))));
   }
   const byUrl = requestsIn(file, program, (call) => {

@@ -17,6 +17,7 @@ import {
 } from "../kit/calls.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { type Action, actionOf, classesNamed, spelledClass } from "../kit/php.ts";
+import { boundModels } from "./eloquent.ts";
 import { RESOURCE, resourceActions } from "./resources.ts";
 
 const FACADE = /^(Illuminate\\Support\\Facades\\)?Route$/;
@@ -156,7 +157,7 @@ export class RouteReader {
     };
     if (RESOURCE.test(verb)) {
       for (const { method, path, controller, action, name } of resourceActions(chain.slice(at), program))
-        add(method, path, actionOf(this.#controller(controller, group), action, program), name);
+        add(method, path, boundAction(this.#controller(controller, group), action, program), name);
       return;
     }
     const [uri, action] = verb === "fallback" ? [undefined, call.args[0]] : argumentsOf(call, verb === "match" ? 1 : 0);
@@ -177,17 +178,19 @@ export class RouteReader {
 
   #handler(action: Expr | undefined, group: Group): Action {
     const program = this.#program;
-    if (!action || closureOf(action)) return { handler: symbolAt(action && closureOf(action)) };
+    const closure = action && closureOf(action);
+    if (!action || closure) return { handler: symbolAt(closure), signatures: boundModels(closure, program) };
     const items = program.itemsOf(action);
     if (items?.some(({ op }) => op === "named")) return this.#handler(program.entryOf(action, "uses"), group);
-    if (items) return actionOf(this.#controller(items[0], group), program.textOf(items[1]) ?? "__invoke", program);
+    if (items) return boundAction(this.#controller(items[0], group), program.textOf(items[1]) ?? "__invoke", program);
     const written = program.textOf(action);
     if (written?.startsWith(`${HOLE}@`))
-      return actionOf(program.classOf(action.args[0] ?? action), written.slice(2), program);
+      return boundAction(program.classOf(action.args[0] ?? action), written.slice(2), program);
     const [name, method] = written?.split("@") ?? [];
-    if (name && !method && group.controller) return actionOf(this.#controller(group.controller, group), name, program);
+    if (name && !method && group.controller)
+      return boundAction(this.#controller(group.controller, group), name, program);
     const type = this.#controller(action, group);
-    const served = actionOf(type, method ?? "__invoke", program);
+    const served = boundAction(type, method ?? "__invoke", program);
     // A library's subclass without `__invoke` is a page's component.
     if (!written && !type) return { handler: undefined };
     return served.handler || served.isUnserved || method ? served : { handler: symbolAt(type), isLookedUp: true };
@@ -202,6 +205,10 @@ export class RouteReader {
     const all = named(name);
     return all.length === 1 ? all[0] : named(`Controllers\\${name}`)[0];
   }
+}
+
+function boundAction(type: Declaration | undefined, name: string, program: Program): Action {
+  return actionOf(type, name, program, boundModels);
 }
 
 function closureOf({ op, declarations: [first] }: Expr): Declaration | undefined {

@@ -7,7 +7,7 @@ import { type Declaration, type Expr, Flag } from "../../facts/facts.ts";
 import type { CodeFile, ImplicitUse, Program } from "../../facts/framework.ts";
 import type { EntryPoint } from "../../facts/routing.ts";
 import { symbolAt } from "../kit/calls.ts";
-import { attributeTexts, bears, isConcrete, type Mark, markNamed, marksOf } from "../kit/marks.ts";
+import { attributeTexts, bears, isConcrete, isWaived, type Mark, markNamed, marksOf } from "../kit/marks.ts";
 
 const REGISTRY = "spring bean";
 const CONTAINER = /^(org\.springframework|org\.aspectj|(javax|jakarta)\.(annotation|inject|persistence))\./;
@@ -76,9 +76,21 @@ export function injections({ path, code }: CodeFile, program: Program): Implicit
     return (member.form === "function" ? member.parameters : [member]).flatMap((point) =>
       chosenFor(point, path, program)
         .filter((bean) => bean.key !== owner || bean.file !== member.file)
-        .map((target): ImplicitUse => ({ owner, line: point.line || member.line, target, role: "use" })),
+        .map((target): ImplicitUse => {
+          const needs = isOptional(point, marks, program) ? undefined : "likely";
+          return { owner, line: point.line || member.line, target, role: "use", needs };
+        }),
     );
   });
+}
+
+function isOptional(point: Declaration, marks: Mark[], program: Program): boolean {
+  const outer = spelledName(point.type);
+  return (
+    COLLECTION.test(outer) ||
+    /^(Optional|ObjectProvider)$/.test(outer) ||
+    isWaived(point, markNamed("Autowired", marks), program)
+  );
 }
 
 function isComponent(type: Declaration, program: Program): boolean {

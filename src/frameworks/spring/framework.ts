@@ -5,12 +5,13 @@ import { entryPoints, injections, passesOnBases, registerBeans } from "./beans.t
 import { publications, registerListeners } from "./events.ts";
 import { functionalRoutes, hasRouterFunctions, inlineRoute } from "./functional.ts";
 import { mappedRoutes } from "./mappings.ts";
+import { repositoryUses } from "./repositories.ts";
 import { settings, settingUses } from "./settings.ts";
 
 export const spring: Framework = {
   name: "spring",
   title: "Spring",
-  covers: ["routes", "Feign and HTTP interfaces", "injection", "events", "settings", "entry points"],
+  covers: ["routes", "Feign and HTTP interfaces", "injection", "repositories", "events", "settings", "entry points"],
   family: "jvm",
   isUsedBy,
   // An annotation of the project's own may stand for Spring's.
@@ -28,7 +29,8 @@ export const spring: Framework = {
     registerBeans(file);
     registerListeners(file);
   },
-  link: (file, program) => [injections, publications, settingUses].flatMap((uses) => uses(file, program)),
+  link: (file, program) =>
+    [injections, publications, repositoryUses, settingUses].flatMap((uses) => uses(file, program)),
   routing: (file, program) => [
     ...mappedRoutes(file, program),
     ...(hasRouterFunctions(file) ? functionalRoutes(file, program) : []),

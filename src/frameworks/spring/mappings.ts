@@ -2,16 +2,18 @@
 import { spelledName } from "../../facts/expr.ts";
 import { type Declaration, Flag } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
-import { ANY_METHOD, joinPaths, type RoutingFact } from "../../facts/routing.ts";
+import { ANY_METHOD, joinPaths, type RoutingFact, type Signature } from "../../facts/routing.ts";
 import { httpMethod } from "../kit/calls.ts";
 import { type ControllerRules, controllerEndpoints, declaredRequests } from "../kit/controllers.ts";
-import { attributeOf, attributeTexts, isConcrete, type Mark, markNamed, marksOf } from "../kit/marks.ts";
+import { attributeOf, attributeTexts, isConcrete, isWaived, type Mark, markNamed, marksOf } from "../kit/marks.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
+import { picking } from "../kit/signatures.ts";
 import { withSettings } from "./settings.ts";
 
 const WEB =
   /^org\.springframework\.(web\.bind\.annotation\.(\w+Mapping|RestController)|web\.service\.annotation\.\w+Exchange|stereotype\.Controller|data\.rest\.webmvc\.\w+Controller|cloud\.(netflix\.|open)feign\.FeignClient)$/;
 const MAPPING = /^(?:Request|Http|(Get|Post|Put|Patch|Delete))(Mapping|Exchange)$/;
+const VARIABLE = /^org\.springframework\.web\.bind\.annotation\.PathVariable$/;
 const PATH = ["value", "path", "url"];
 
 export function mappedRoutes(file: CodeFile, program: Program): RoutingFact[] {
@@ -28,8 +30,9 @@ export function mappedRoutes(file: CodeFile, program: Program): RoutingFact[] {
     const mark = mappingIn(marksOf(method, WEB, program));
     if (!mark) return [];
     const verbs = [...verbsOf(mark, program), ...verbsOf(mappingIn(marksAbove(controller)), program)];
+    const signatures = pathVariablesOf(method, program);
     return [...new Set(verbs.length > 0 ? verbs : [ANY_METHOD])].flatMap((verb) =>
-      pathsIn(mark).map((path) => ({ method: verb, path: springPath(path) })),
+      pathsIn(mark).map((path) => ({ method: verb, path: springPath(path), signatures })),
     );
   };
   const served = (type: Declaration): string[] => {
@@ -56,6 +59,18 @@ export function mappedRoutes(file: CodeFile, program: Program): RoutingFact[] {
     ...controllerEndpoints(file, program, { prefixesOf: served, mappingsOf, overridesInherit: true }),
     ...declaredRequests(file, program, { prefixesOf: asked, mappingsOf, overridesInherit: true }),
   ];
+}
+
+function pathVariablesOf(method: Declaration, program: Program): Signature[] | undefined {
+  const pickOf = (parameter: Declaration) => {
+    const [mark] = marksOf(parameter, VARIABLE, program);
+    const type = spelledName(parameter.type);
+    if (!mark || type.endsWith("Map")) return undefined;
+    const name = attributeTexts(mark, ["value", "name"], program)[0] || parameter.name;
+    return { name, isOptional: type === "Optional" || isWaived(parameter, mark, program) };
+  };
+  // The facts do not say which of Kotlin's types take null.
+  return picking(method, pickOf, { isCertain: program.pathOf(method).endsWith(".java") });
 }
 
 /** One star stands for one segment, and two for the rest. */

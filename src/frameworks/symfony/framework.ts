@@ -5,6 +5,7 @@ import type { Request } from "../../facts/routing.ts";
 import { argumentOf, callsIn, imports, nameOf, receiverOf } from "../kit/calls.ts";
 import { usesAt } from "../kit/messages.ts";
 import { type Hooks, hookedMethods, isInTests, methodOf } from "../kit/php.ts";
+import { keysOf } from "../kit/signatures.ts";
 import { urlOf } from "../kit/urls.ts";
 import { markWrappers, requestsIn, type Sent } from "../kit/wrappers.ts";
 import { ROUTE_FILE, withLocale } from "./configuration.ts";
@@ -101,7 +102,9 @@ function requestsByName({ code }: CodeFile, program: Program): Request[] {
     if (!generates && !NAMES_ROUTE.test(called)) return [];
     const name = program.textOf(argumentOf(expr, 0, "route"));
     const method = called === "redirectToRoute" ? "GET" : undefined;
-    return name && !name.includes(HOLE) ? [{ type: "request", owner, line, method, name }] : [];
+    const keys = keysOf(argumentOf(expr, 1, "parameters"), program);
+    const parameters = keys.length > 0 ? keys : undefined;
+    return name && !name.includes(HOLE) ? [{ type: "request", owner, line, method, name, parameters }] : [];
   });
 }
 

@@ -6,6 +6,7 @@ import { httpMethod } from "../kit/calls.ts";
 import { controllerEndpoints, type Mapping, partsOf } from "../kit/controllers.ts";
 import { routePath } from "../kit/paths.ts";
 import { actionOf, classesNamed } from "../kit/php.ts";
+import { picking } from "../kit/signatures.ts";
 import { entriesIn, placementsOf } from "./configuration.ts";
 
 const ROUTE =
@@ -58,6 +59,15 @@ function pathOf(
   return routePath(path.slice(0, optional).replaceAll("?}", "}") + path.slice(optional), "braces");
 }
 
+/** A value of a plain type comes from the path, unless an attribute or a listener gives it. */
+function scalarsOf(action: Declaration, hasDefault: (name: string) => boolean): Endpoint["signatures"] {
+  return picking(action, (parameter) => {
+    const name = parameter.name.slice(1);
+    const isPlain = parameter.type?.op !== "module" && parameter.annotations.length === 0 && !name.startsWith("_");
+    return isPlain ? { name, isOptional: parameter.is(Flag.optional) || hasDefault(name) } : undefined;
+  });
+}
+
 function defaultName(controller: Declaration, method: Declaration): string {
   const name = `${controller.name.replaceAll("\\", "_")}_${method.name}`.toLowerCase();
   return name
@@ -89,7 +99,12 @@ export function attributeEndpoints(file: CodeFile, program: Program): Endpoint[]
           return mark.paths.flatMap((written, at) => {
             const whole = (outer?.paths[at] ?? outer?.paths[0] ?? "") + written;
             const path = pathOf(whole || "/", (key) => program.textOf(option("requirements", key)), hasDefault);
-            return (methods.length > 0 ? methods : [ANY_METHOD]).map((verb) => ({ method: verb, path, name }));
+            return (methods.length > 0 ? methods : [ANY_METHOD]).map((verb) => ({
+              method: verb,
+              path,
+              name,
+              signatures: scalarsOf(method, hasDefault),
+            }));
           });
         });
       },
@@ -104,7 +119,9 @@ export function configuredEndpoints({ path: file }: CodeFile, program: Program):
     const [type, action = "__invoke"] =
       (values.get("controller") ?? values.get("defaults._controller"))?.[0]?.split(/::?/) ?? [];
     const [controller] = type?.includes("\\") ? classesNamed(type, file, program) : [];
-    const served = type?.includes("\\") ? actionOf(controller, action, program) : { handler: undefined };
+    const served = type?.includes("\\")
+      ? actionOf(controller, action, program, (method) => scalarsOf(method, (key) => values.has(`defaults.${key}`)))
+      : { handler: undefined };
     const methods = values
       .get("methods")
       ?.flatMap((text) => text.split(/\W+/).flatMap((word) => httpMethod(word) ?? []));

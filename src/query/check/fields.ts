@@ -1,18 +1,21 @@
 /**
- * The lines that may mean a removed field of a model or a schema. A library takes such a field by its name, in a
- * query's keyword or a list of columns, so the name counts even where it is common or has namesakes.
+ * The lines that may mean a removed model, or a field or a relation of one. A library takes those by their names, in a
+ * query or a list of columns, so the name counts even where it is common or has namesakes.
  *
  * @module
  */
-import { isCallable, type SymbolFact } from "../../facts/facts.ts";
+import { uncapitalized } from "../../base/cases.ts";
+import { type Declaration, isCallable, type SymbolFact } from "../../facts/facts.ts";
 import type { Form } from "../../facts/naming.ts";
 import { partsOf } from "../../index/terms/terms.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
+import { isCommentLine, isInPackageName } from "../../languages/conventions.ts";
 import { namingOf } from "../../languages/naming.ts";
 import { isMigration } from "../../languages/purposes.ts";
 import { namedBy } from "../../resolve/faults/lacks.ts";
 import { referentsAt } from "../../resolve/link-file.ts";
+import { implicitUses } from "../../resolve/program.ts";
 import { Resolver } from "../../resolve/resolver.ts";
+import type { Units } from "../../resolve/units.ts";
 import { linkingOf } from "../graph/view.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { startsOf, startsOfForm } from "../search/words.ts";
@@ -24,6 +27,8 @@ import { type Removal, removalsIn } from "./removals.ts";
 interface Field extends Pick<Removal, "word" | "subject" | "successor" | "home"> {
   owner: string;
   forms: Form[];
+  /** It is no field, and so is sought by its forms alone. */
+  isLookedUp?: boolean;
 }
 
 /** The head of a class with an annotation or a base. */
@@ -35,7 +40,12 @@ export function mentionsOfFields(comparison: Comparison, holders: (words: string
     change.symbols.flatMap(({ symbol, state, renamedTo }) => {
       const isLost =
         state === "removed" ? lost.has(`${change.path} ${symbol.qualified}`) : isOnlyAssigned(symbol, change);
-      return (symbol.kind === "field" && isLost && fieldOf(symbol.qualified, renamedTo, change)) || [];
+      if (!isLost) return [];
+      return (
+        (symbol.kind === "field"
+          ? fieldOf(symbol.qualified, renamedTo, change)
+          : lookedUp(symbol, renamedTo, change)) ?? []
+      );
     }),
   );
   return fields.flatMap((field) => {
@@ -75,24 +85,71 @@ function fieldOf(subject: string, successor: string | undefined, change: FileCha
       qualified === `${owner.qualified}.${name}` && name !== symbol.name ? name : [],
     ),
   );
-  const forms = naming.forms?.(symbol.name, { symbol, path }).filter(({ text }) => !kept.has(text)) ?? [];
+  const forms =
+    naming.forms?.(symbol.name, { symbol, path, text: lines.text }).filter(({ text }) => !kept.has(text)) ?? [];
   return { word: symbol.name, subject, successor, home, owner: owner.name, forms };
 }
 
-function linesMeaning({ word, owner, forms, home }: Field, path: string, comparison: Comparison): number[] {
+function lookedUp(symbol: SymbolFact, successor: string | undefined, change: FileChange): Field | undefined {
+  const { path, language: home, before } = change;
+  const { name: word, qualified: subject } = symbol;
+  const all = namingOf(home)?.forms?.(word, { symbol, path, text: before!.lines.text }) ?? [];
+  const forms = all.filter(({ isLookedUp }) => isLookedUp);
+  const owner = subject.split(".").at(-2) ?? word;
+  return forms.length > 0 ? { word, subject, successor, home, owner, forms, isLookedUp: true } : undefined;
+}
+
+/** As `line text`, where every use of a form's text in the file that `units` has begun leads to another definition. */
+export function namesakesIn(units: Units, forms: Form[], isMeant: (declaration: Declaration) => boolean): Set<string> {
+  const r = new Resolver(units);
+  const texts = new Set(forms.map(({ text }) => text));
+  const isOther = (declaration: Declaration): boolean => declaration.file > 0 && !isMeant(declaration);
+  const uses = [
+    ...units.current.code.sites.flatMap((site) => {
+      const { name } = namedBy(site);
+      if (!name || !texts.has(name)) return [];
+      return {
+        place: `${site.line} ${name}`,
+        targets: referentsAt(r, site).referents.map(({ declaration }) => declaration),
+      };
+    }),
+    ...implicitUses(r, units.current).map(({ line, target }) => ({
+      place: `${line} ${target.name}`,
+      targets: [target],
+    })),
+  ];
+  const places = [...Map.groupBy(uses, ({ place }) => place)];
+  return new Set(
+    places.flatMap(([place, own]) =>
+      own.every(({ targets }) => targets.length > 0 && targets.every(isOther)) ? place : [],
+    ),
+  );
+}
+
+function linesMeaning({ word, owner, forms, home, isLookedUp }: Field, path: string, comparison: Comparison): number[] {
   const file = comparison.after.files.get(path);
   if (!file || isMigration(path) || linkingOf(file.language)?.family !== linkingOf(home)?.family) return [];
   const lines = comparison.linesOf(path);
   const { text } = lines;
   const knowsOwner = text.includes(owner);
-  const unit = (knowsOwner || isDistinctive(word)) && comparison.now.begin(file.id);
+  const unit =
+    (knowsOwner || isDistinctive(word) || (isLookedUp && text.includes(uncapitalized(owner)))) &&
+    comparison.now.begin(file.id);
   if (!unit) return [];
 
   const spelled = [
     ...forms,
-    ...(knowsOwner && file.language === home ? [{ text: word, before: /["']-?$/, after: /^["']/ }] : []),
+    ...(knowsOwner && !isLookedUp && file.language === home ? [{ text: word, before: /["']-?$/, after: /^["']/ }] : []),
   ];
-  const found = spelled.flatMap((form) => startsOfForm(form, { path, text })).map((at) => lines.lineAt(at));
+  const places = spelled.flatMap((form) =>
+    startsOfForm(form, { path, text }).map((at) => ({ line: lines.lineAt(at), form })),
+  );
+  // A comment's tag may still declare it.
+  const isMeant = ({ container }: Declaration): boolean => container?.name.split(/\W/).at(-1) === owner;
+  const namesakes = places.length > 0 ? namesakesIn(comparison.now, forms, isMeant) : undefined;
+  const found = places.flatMap(({ line, form }) => (namesakes!.has(`${line} ${form.text}`) ? [] : line));
+  const isCode = (line: number): boolean => !isCommentLine(lines.slice(line), file.language);
+  if (isLookedUp) return found.filter(isCode);
   const keywords = startsOf(word, text).filter((at) => /^\s*(=(?!=)|:)/.test(text.slice(at + word.length).slice(0, 9)));
   const r = new Resolver(comparison.now);
   const sites = Map.groupBy(
@@ -102,6 +159,8 @@ function linesMeaning({ word, owner, forms, home }: Field, path: string, compari
   for (const at of knowsOwner ? startsOfForm({ text: word, before: /(\.|->)$/ }, { path, text }) : []) {
     // A member of what is plainly unknown has no site.
     const line = lines.lineAt(at);
+    if (isInPackageName(text.slice(lines.startOf(line), at), text.slice(at + word.length, at + word.length + 1)))
+      continue;
     if (sites.get(line)?.some((site) => isOpen(r, site, true, true)) ?? true) found.push(line);
   }
   for (const site of unit.code.sites) {
@@ -112,5 +171,5 @@ function linesMeaning({ word, owner, forms, home }: Field, path: string, compari
     const at = keywords.find((start) => start >= lines.startOf(site.line));
     found.push(at === undefined ? site.line : lines.lineAt(at));
   }
-  return found.filter((line) => !isCommentLine(lines.slice(line), file.language));
+  return found.filter(isCode);
 }

@@ -17,6 +17,7 @@ import { usesOfWithdrawn } from "./offers.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
+import { leftScans } from "./scans.ts";
 import { spelledUrls } from "./spelled-urls.ts";
 import { lostTranslations } from "./translations.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
@@ -49,6 +50,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...(routes ? [...misfitHandlers(comparison, routes), ...misfitRequests(routes)] : []),
     ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
     ...builtNames(comparison, holders),
+    ...leftScans(comparison, holders),
     ...(routes ? spelledUrls(comparison, routes, holders) : []),
     ...lostTranslations(comparison, holders),
     ...usesOfWithdrawn(comparison, holders),

@@ -2,9 +2,11 @@
 import { posix } from "node:path";
 import { foldersAbove, tailsOf } from "../../base/folders.ts";
 import type { Lines } from "../../base/lines.ts";
+import type { Declaration } from "../../facts/facts.ts";
 import type { ImplicitUse } from "../../facts/framework.ts";
 import { baseName } from "../../facts/keys.ts";
 import { placeOf } from "../../resolve/faults/suspects.ts";
+import { referentsAt } from "../../resolve/link-file.ts";
 import { implicitUses } from "../../resolve/program.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import type { Units } from "../../resolve/units.ts";
@@ -106,29 +108,50 @@ export function lostImplicitUses(comparison: Comparison): Fault[] {
   const { old, now } = comparison;
   const [earlierResolver, resolver] = [new Resolver(old), new Resolver(now)];
   const uses = implicitUses(earlierResolver, old.current);
-  const gone = uses.flatMap(({ line, owner, target, needs }) => {
-    const fate = target.file > 0 ? comparison.fateOf(placeOf(earlierResolver, target)) : undefined;
-    return fate?.state === "removed"
-      ? { was: line, fate, name: target.name, needs, owner, path: earlierResolver.unit(target).path }
-      : [];
+  const atRisk = uses.flatMap((use) => {
+    const place = use.target.file > 0 ? placeOf(earlierResolver, use.target) : undefined;
+    const fate = place && comparison.fateOf(place);
+    // What is still there may have left the registry in which the line looks.
+    const mayBeLost = fate?.state === "removed" || (use.needs && fate?.subject !== place?.path);
+    return fate && mayBeLost ? { use, fate, path: place.path } : [];
   });
-  if (gone.length === 0) return [];
+  if (atRisk.length === 0) return [];
   const file = now.current.path;
   const lines = comparison.linesOf(file);
   const earlier = comparison.earlier(file)?.lines;
   const kept = earlier && keptLines(earlier, lines);
   const later = implicitUses(resolver, now.current);
   const linked = Map.groupBy(later, ({ line }) => line);
-  return gone.flatMap(({ was, fate: { subject, successor, symbol }, name, needs, owner, path }): Fault | [] => {
-    const line = kept ? kept.get(was) : was;
+  const sites = Map.groupBy(now.current.code.sites, ({ line }) => line);
+  const targetsAt = (line: number): Declaration[] =>
+    [
+      ...(linked.get(line) ?? []).map(({ target }) => target),
+      ...(sites.get(line) ?? []).flatMap((site) =>
+        referentsAt(resolver, site).referents.map(({ declaration }) => declaration),
+      ),
+    ].filter(({ file }) => file > 0);
+  return atRisk.flatMap(({ use, fate: { subject, successor, symbol, state }, path }): Fault | [] => {
+    const { line: was, needs, owner } = use;
+    const { name, key } = use.target;
+    const respelled = use.convention && kept && !kept.get(was) ? respelledLine(earlier, lines, was, kept) : undefined;
+    const line = kept ? (kept.get(was) ?? respelled) : was;
     if (line === undefined) return [];
     const isTemplate = symbol?.kind === "component";
     if (needs) {
       // Another line of the same symbol may now name a template.
-      const beside = (all: ImplicitUse[], at: number): ImplicitUse[] =>
-        all.filter((use) => (isTemplate ? use.owner === owner : use.line === at && use.needs));
-      const had = beside(uses, was).map(({ target }) => earlierResolver.unit(target).path);
-      if (beside(later, line).some(({ target }) => !had.includes(resolver.unit(target).path))) return [];
+      const beside = (r: Resolver, all: ImplicitUse[], at: number): string[] =>
+        all
+          .filter((one) => (isTemplate ? one.owner === owner : one.line === at && one.needs))
+          .map(({ target }) => `${r.unit(target).path} ${target.key}`);
+      const [had, has] = [new Set(beside(earlierResolver, uses, was)), new Set(beside(resolver, later, line))];
+      const enough = isTemplate ? 1 : had.difference(has).size;
+      if (has.has(`${path} ${key}`) || has.difference(had).size >= enough || (respelled && has.size > 0)) return [];
+      if (state === "kept" || state === "untouched") {
+        if (targetsAt(line).some((target) => target.key === key && resolver.unit(target).path === path)) return [];
+        // A new annotation may have spelled the convention out.
+        const isMeant = use.convention && earlier && earlier.slice(was - 1).trim() !== lines.slice(line - 1).trim();
+        return isMeant ? [] : { kind: "hidden", how: "unreachable", file, line, subject, isProven: false };
+      }
       const isProven = needs === "certain";
       if (isProven && !lines.text.includes(baseName(path).replace(/\..*/, ""))) return [];
       const lost = comparison.changes.get(path)?.after
@@ -154,4 +177,20 @@ function keptLines(earlier: Lines, later: Lines): Map<number, number | undefined
     return Map.groupBy(numbers, (line) => lines.slice(line).trim());
   });
   return new Map([...old!].flatMap(([text, numbers]) => numbers.map((line, at) => [line, now!.get(text)?.[at]])));
+}
+
+/** Where a line now stands with one word changed, still right below the line that was above it. */
+function respelledLine(
+  earlier: Lines,
+  later: Lines,
+  was: number,
+  kept: Map<number, number | undefined>,
+): number | undefined {
+  const wordsAt = (lines: Lines, line: number): string[] => lines.slice(line).trim().split(/\b/);
+  const [old, taken] = [wordsAt(earlier, was), new Set(kept.values())];
+  return Array.from({ length: later.count }, (_, at) => at + 1).find((line) => {
+    if (taken.has(line) || wordsAt(later, line - 1).join() !== wordsAt(earlier, was - 1).join()) return false;
+    const words = wordsAt(later, line);
+    return words.length === old.length && words.filter((word, at) => word !== old[at]).length === 1;
+  });
 }

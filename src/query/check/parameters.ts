@@ -1,4 +1,5 @@
 /** The routes whose handlers no longer take their paths' parameters, and the requests that name others than they have. */
+import { snake } from "../../base/cases.ts";
 import { parametersOf, type Route, type Signature, shownPath } from "../../facts/routing.ts";
 import type { Misfit } from "../../resolve/faults/arguments.ts";
 import { startsOf } from "../search/words.ts";
@@ -41,7 +42,7 @@ export function misfitHandlers(comparison: Comparison, { before, after }: RouteC
         return [];
       const isRenamed = cause === "unknown" && lost.some(wasTaken);
       if (isRenamed || wasTaken(parameter)) return fault(misfit, !!signature.isCertain && !route.path.includes("{…}"));
-      return signature.isCertain ? fault(misfit, false) : [];
+      return signature.isCertain || signature.picks ? fault(misfit, false) : [];
     });
     // It may still look for one that is gone among the rest, or now always get its default.
     const parameter = found.length === 0 && lost.find((name) => mayStillWant(comparison, home, signature, name));
@@ -69,7 +70,11 @@ export function misfitRequests({ earlier, later, facts }: RouteChange): Fault[] 
 
 function callsOf(routes: Route[]): Call[] {
   return routes.flatMap((route) =>
-    (route.signatures ?? []).map((signature) => ({ route, signature, passed: parametersOf(route.path) })),
+    (route.signatures ?? []).map((signature) => {
+      const spelled = (name: string): string =>
+        (signature.takesSnakeCase && signature.names.find((own) => snake(own) === name)) || name;
+      return { route, signature, passed: parametersOf(route.path).map(spelled) };
+    }),
   );
 }
 
@@ -82,7 +87,8 @@ function misfitsOf({ signature: { names, required, takesAny }, passed }: Call): 
 }
 
 /** Its file spells the name as often as before, or the handler does, or a string in the class around it. */
-function mayStillWant(comparison: Comparison, path: string, { key }: Signature, name: string): boolean {
+function mayStillWant(comparison: Comparison, path: string, { key, picks, names }: Signature, name: string): boolean {
+  if (picks) return names.includes(name);
   const { before, after } = comparison.changes.get(path) ?? {};
   const own = after?.outline.symbols.find((symbol) => symbol.key === key);
   if (!before || !after || !own) return true;
