@@ -229,3 +229,15 @@ test("a changed route selects the tests that request it", () => {
   p.write("urls.py", urls("pk"));
   expect(listed(p)).toEqual(["tests/test_a.py"]);
 });
+
+test("a changed file of data selects the tests that spell its path", () => {
+  const reads = (path) => pyTest("import json", `json.load(open("${path}"))`);
+  const p = repository({
+    "data/ok/tins.json": "[1]\n",
+    "data/bad/tins.json": "[1]\n",
+    "tests/test_ok.py": reads("../data/ok/tins.json"),
+    "tests/test_bad.py": reads("../data/bad/tins.json"),
+  });
+  p.write("data/ok/tins.json", "[2]\n");
+  expect(listed(p)).toEqual(["tests/test_ok.py"]);
+});

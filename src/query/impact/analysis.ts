@@ -18,6 +18,7 @@ import { noteNoCalls } from "../uses/gaps.ts";
 import type { FileChange } from "./changes.ts";
 import { entriesAmong, type ReachedEntry } from "./entries.ts";
 import { runsOnLoad } from "./loading.ts";
+import { readersOf } from "./readers.ts";
 import { Doubt, idOf, Steps } from "./steps.ts";
 import { type Selection, selectTests, suiteOf, type TestFile } from "./tests.ts";
 import { dependentsFrom, type Reached } from "./walk.ts";
@@ -129,6 +130,7 @@ export function impactOfChanges(
     else if (isLoaded || topLevel || symbols.length === 0) loads.push({ ...start(file), doubt: Doubt.fair });
     return [...affected, { ...start(file), spreads: false }];
   });
+  loads.push(...readersOf(graph, call.workspace.root, steps, changes));
   // A changed route is tested by the requests that reach its handler.
   for (const handler of graph.served.handlersOf(rerouted)) loads.push(start(graph.file(handler.fileId)!, handler));
   const broken = faults.flatMap(({ file: path, line, isProven }): Reached | [] => {
@@ -170,7 +172,8 @@ export function impactOfChanges(
       .filter((symbol) => keys.has(symbol.key) && isCallable(symbol.kind) && !covered.has(idOf({ file, symbol })))
       .map(({ qualified, start: line }) => ({ file: path, symbol: qualified, line }));
   });
-  if (code.length > 0 && impact.tests.length === 0)
+  const reachesCode = [...broken, ...loads].some(({ file }) => isCode(file.path, file.language));
+  if ((code.length > 0 || reachesCode) && impact.tests.length === 0)
     analysis.suite = suiteOf(graph)
       .map(({ path }) => path)
       .sort(compareText);
