@@ -11,6 +11,8 @@ test.each([
   ["ledger/AUDIT.java", ""],
   ["api/openApiSpec.ts", ""],
   ["src/Contest.php", ""],
+  ["app/Notifications/TestEmailNotification.php", ""],
+  ["Shop.Tests/Keys/TestKeys.cs", "test"],
   ["it/KeysIT.java", "test"],
   ["src/test/java/OrderDTOTest.java", "test"],
   ["src/test/java/OrderDTOIT.java", "test"],

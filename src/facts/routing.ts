@@ -51,6 +51,8 @@ export interface Endpoint {
   signatures?: Signature[] | undefined;
   /** By which code may ask for its URL. */
   name?: string | undefined;
+  /** That name ends with its handler's, for want of one of its own. */
+  isNamedForHandler?: boolean | undefined;
   ignoresCase?: boolean | undefined;
   /** A URL may add an extension, such as `.json`. */
   takesFormat?: boolean | undefined;

@@ -62,6 +62,9 @@ test("a template is listed for a member of its data or of its component's base",
   checkEdits({
     "user.ts": "export interface User {\n⟦homeTown¦town⟧: string;\n⟦age¦years⟧: number;\n}",
     "other.ts": "export interface Other { homeTown: string }",
+    "guest.ts": "export interface Guest extends User {}",
+    "c.ts": component("C", `templateUrl: "./c.html"`, "guest: Guest;"),
+    "c.html": "{{ guest.age }} «doubt mention»",
     "base.ts": "export class Base {\n⟦save¦store⟧() {}\n}",
     "a.ts": component("A", `templateUrl: "./a.html"`, "user: User;", " extends Base"),
     "a.html": `

@@ -170,3 +170,81 @@ test("Laravel: a controller that is its own action needs `__invoke`", () =>
       use Illuminate\\Support\\Facades\\Route;
       Route::post('/a', App\\Seal::class); «broken removed»`,
   }));
+
+const flaskSite = (registers, mark) => ({
+  "auth.py": `
+    from flask import Blueprint
+    bp = Blueprint("auth", __name__)
+    @bp.route("/login")
+    def login(): ...`,
+  "app.py": `
+    from flask import Flask, url_for
+    from auth import bp
+    app = Flask(__name__)
+    ${registers}
+    url_for("auth.login") ${mark}
+    manager.login_view = "auth.login" ${mark && "«doubt route»"}
+    render("auth.login")`,
+});
+
+test.each([
+  ["⟦app.register_blueprint(bp)¦⟧", "«broken route»"],
+  ["⟦app.register_blueprint(bp)¦discover(app)⟧", "«doubt route»"],
+  ["⟦app.register_blueprint(bp)¦def make():\n        for one in (bp, bp): app.register_blueprint(one)⟧", ""],
+])("a blueprint has routes only while it is registered: %s", (registers, mark) =>
+  checkEdits(flaskSite(registers, mark)),
+);
+
+const nestSite = ({
+  controllers = "Tins",
+  imports = "TinModule",
+  path = ":id",
+  param = "id",
+  request = "",
+  route = "",
+}) => ({
+  "main.ts": `
+    import { Module } from "@nestjs/common";
+    import { NestFactory } from "@nestjs/core";
+    import { TinModule } from "./tin.module";
+    @Module({
+      imports: [${imports}],
+    })
+    export class App {}
+    NestFactory.create(App);`,
+  "tin.module.ts": `
+    import { Module } from "@nestjs/common";
+    import { Tins } from "./tins";
+    @Module({
+      controllers: [${controllers}],
+    })
+    export class TinModule {}`,
+  "tins.ts": `
+    import { Controller, Get, Param } from "@nestjs/common";
+    @Controller("tins")
+    export class Tins {
+      @Get("${path}") show(@Param("${param}") id: string) { return id; } ${route}
+    }`,
+  "web.ts": `fetch("/tins/1"); ${request}`,
+});
+
+test.each([
+  { controllers: "⟦Tins¦⟧", request: "«broken route»" },
+  { imports: "⟦TinModule¦⟧", request: "«broken route»" },
+  { controllers: "⟦Tins¦...found⟧", request: "«doubt route»" },
+  { imports: "⟦TinModule¦TinModule.forRoot()⟧" },
+  { path: ":⟦id¦tinId⟧", route: "«broken arguments»" },
+  { path: ":⟦id¦tinId⟧", param: "⟦id¦tinId⟧" },
+])("a NestJS route needs its modules, and the parameters that its handler asks for: %j", (edit) =>
+  checkEdits(nestSite(edit)),
+);
+
+test("a request in a template's script may have lost its route", () =>
+  checkEdits({
+    "app.py": `
+      from flask import Flask
+      app = Flask(__name__)
+      @app.post("/⟦translate¦tr⟧")
+      def translate(): ...`,
+    "templates/base.html": `{{ title }}<script>\nfetch('/translate', { method: 'POST' }); «doubt route»\n</script>`,
+  }));

@@ -193,3 +193,46 @@ test("a refusal names the convention, and its remedy works", () => {
   p.run("rename", "app/views/tin_mailer/sold.html.erb", "app/views/tin_mailer/gone.html.erb");
   expect(p.run("rename", "TinMailer.sold", "gone").status).toBe(0);
 });
+
+test("a view's endpoint is renamed with it, and neither its URL nor a name of its own is", () => {
+  const app = (name) => `from flask import Blueprint, Flask, url_for
+bp = Blueprint("main", __name__)
+Flask(__name__).register_blueprint(bp)
+
+@bp.route("/explore")
+def ${name}():
+    return url_for(".${name}", tab="explore")
+
+@bp.route("/about", endpoint="about")
+def about():
+    return url_for("main.about")
+
+manager.login_view = "main.${name}"
+`;
+  const page = (name) => `<a href="{{ url_for('main.${name}') }}">explore</a>\n`;
+  const p = editing({ "app.py": app("explore"), "templates/a.html": page("explore") });
+  expect(p.run("rename", "app.py#explore", "discover").status).toBe(0);
+  expect([p.text("app.py"), p.text("templates/a.html")]).toEqual([app("discover"), page("discover")]);
+  p.run("rename", "app.py#about", "info");
+  expect(p.text("app.py")).toBe(app("discover").replace("def about", "def info"));
+});
+
+test("a component's bindings and a field's validator are listed as possible uses", () => {
+  const p = editing({
+    "tin.ts": `import { Component, Input } from "@angular/core";
+@Component({ selector: "app-tin", templateUrl: "./tin.html" })
+export class Tin {
+  @Input() size = 1;
+}
+`,
+    "tin.html": "@if (size) {}\n",
+    "shelf.html": '<app-tin [size]="1" />\n<app-jar [width]="1" />\n',
+    "forms.py": "class Join(Form):\n    nick = StringField()\n\n    def validate_nick(self, field): ...\n",
+  });
+  const uses = (...args) =>
+    JSON.parse(p.run("rename", ...args, "--json").stdout).unproven.flatMap(({ file, line, kind }) =>
+      kind === "use" ? `${file}:${line}` : [],
+    );
+  expect(uses("Tin.size", "height")).toEqual(["shelf.html:1", "tin.html:1"]);
+  expect(uses("Join.nick", "login")).toEqual(["forms.py:4"]);
+});

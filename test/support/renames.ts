@@ -24,6 +24,7 @@ export async function planned(files, path, pick, name) {
         related: () => [],
         affected: () => Object.keys(files).filter((path) => !path.startsWith("generated/")),
         linesUsing: () => () => undefined,
+        namingRoutes: () => ({ names: [], lines: new Map() }),
         hidden: () => [],
       }),
   });

@@ -2,12 +2,14 @@
 
 import type { Form } from "../../facts/naming.ts";
 import { offersOf } from "../../languages/offers.ts";
+import { namesRoute } from "../../query/check/mentions.ts";
 import { usesOf } from "../../query/check/offers.ts";
 import { startsOfForm } from "../../query/search/words.ts";
 import type { Replacement } from "../plan.ts";
-import type { Holder } from "./holders.ts";
+import type { Holder, Occurrence } from "./holders.ts";
 import type { Place } from "./leftovers.ts";
 import type { Definition } from "./obstacles.ts";
+import type { Snapshot } from "./plan-rename.ts";
 
 export interface Spelling {
   start: number;
@@ -82,4 +84,23 @@ export function offeredUses(definitions: Definition[], holders: Holder[], from: 
       })),
     ]),
   );
+}
+
+/** The strings that are a route's name, or its end, where that is asked for. A call may start on the line above. */
+export function routeNamesIn(
+  { original: { path }, lines, occurrences }: Holder,
+  from: string,
+  { names, lines: asking }: ReturnType<Snapshot["namingRoutes"]>,
+): Occurrence[] {
+  return occurrences.filter(({ start, line }) => {
+    const [, before = "", quote, prefix] =
+      /^(.*)(["'])([\w.:-]*)$/.exec(lines.text.slice(lines.startOf(line), start)) ?? [];
+    if (!quote || lines.text[start + from.length] !== quote) return false;
+    const isWhole = names.includes(prefix + from);
+    const isFirst = before.trim() === "";
+    const isAsked = /\(\s*(\w+=)?$/.test(before) || isFirst;
+    if (isAsked && asking.get(path)?.includes(line - Number(isFirst))) return isWhole || prefix === ".";
+    // A bare name may be any application's.
+    return isWhole && prefix !== "" && namesRoute(before);
+  });
 }

@@ -20,7 +20,7 @@ import { type FileEdit, type Original, Refusal, type Replacement } from "../plan
 import type { Renaming, Unproven } from "../renaming.ts";
 import { targetsIn } from "../targets.ts";
 import { idOf, symbolOf } from "./aliases.ts";
-import { offeredUses, type ProvenLines, placeForms } from "./forms.ts";
+import { offeredUses, type ProvenLines, placeForms, routeNamesIn } from "./forms.ts";
 import { type Holder, holderOf, type Id, type Occurrence, shownName, wordOf } from "./holders.ts";
 import { leftoversIn, listed, type Place } from "./leftovers.ts";
 import { Meanings } from "./meanings.ts";
@@ -55,6 +55,8 @@ export interface Snapshot {
   affected(comparison: Comparison): string[];
   /** By path, the lines that use some definitions. Undefined if that is not known, or if a route may rest on one of them. */
   linesUsing(definitions: SymbolAt[]): (path: string) => Set<number> | undefined;
+  /** By path, the lines that ask for a route by a name which it has from one of these handlers. */
+  namingRoutes(handlers: SymbolAt[]): { names: string[]; lines: Map<string, number[]> };
   /** The lines that could no longer reach a definition, as `path:line`. */
   hidden(changes: FileChange[]): string[];
 }
@@ -85,7 +87,8 @@ export async function planRename(subject: Subject, name: string, surroundings: S
     if (hasForms) withForms.add(holders.at(-1)!);
   }
 
-  const { change, definitions, unseen, provenLines } = await surroundings.snapshot(({ facts, related, usersOf }) => {
+  const { change, definitions, unseen, provenLines, routes } = await surroundings.snapshot((snapshot) => {
+    const { facts, related, usersOf, namingRoutes } = snapshot;
     const versions = holders.flatMap(({ original: { path, text }, language, parsed }) =>
       parsed ? [[path, { text, language, code: parsed.packed }] as const] : [],
     );
@@ -111,7 +114,8 @@ export async function planRename(subject: Subject, name: string, surroundings: S
     const provenLines = new Map(
       [...withForms].map((holder) => [holder, linesOfForms(units, holder, forms[0], change.family)]),
     );
-    return { change, definitions, unseen: new Set(unseen), provenLines };
+    const routes = namingRoutes([...change.family].flatMap((id) => symbolOf(id) ?? []));
+    return { change, definitions, unseen: new Set(unseen), provenLines, routes };
   });
   if (definitions.length === 0) refuse(`${subject.path} does not spell that name`);
 
@@ -122,6 +126,8 @@ export async function planRename(subject: Subject, name: string, surroundings: S
   const unproven = holders.flatMap((holder): Unproven[] => {
     const { original, isGenerated, occurrences } = holder;
     const replaced = isGenerated ? new Map<Occurrence, Replacement>() : replacementsIn(holder, change);
+    for (const one of isGenerated ? [] : routeNamesIn(holder, from, routes))
+      replaced.set(one, { start: one.start, end: one.start + from.length, text: to });
     const own = byHolder.get(holder) ?? [];
     const obstacle = obstacleIn(holder, own, [...replaced.keys()], change);
     if (obstacle) refuse(obstacle);

@@ -5,6 +5,7 @@ import { childOf, parentOf } from "../../base/folders.ts";
 import { echo, few } from "../../base/format.ts";
 import { isType } from "../../facts/facts.ts";
 import { baseName } from "../../facts/keys.ts";
+import type { Route } from "../../facts/routing.ts";
 import { partsOf } from "../../index/terms/terms.ts";
 import { namingOf } from "../../languages/naming.ts";
 import { purposesOf } from "../../languages/purposes.ts";
@@ -23,9 +24,11 @@ import { filesThatMayHold } from "../../query/search/holders.ts";
 import { startsOf } from "../../query/search/words.ts";
 import { missOf } from "../../query/symbols/misses.ts";
 import { lookUpSymbols, parseSymbolQuery, type SymbolQuery } from "../../query/symbols/symbol-lookup.ts";
+import { routesOf } from "../../resolve/routing/table.ts";
 import { allFiles } from "../../store/catalog.ts";
 import type { Database } from "../../store/database.ts";
 import { usersOf } from "../../store/edges.ts";
+import { routingFiles, servingFiles } from "../../store/routing.ts";
 import type { FileRow, SymbolRow } from "../../store/rows.ts";
 import { storedFacts } from "../../store/stored-facts.ts";
 import { readOriginal } from "../originals.ts";
@@ -143,6 +146,20 @@ function snapshotOf(db: Database, root: string): Snapshot {
       const ids = new Set(definitions.map(idOf));
       return (path) =>
         new Set(graph.edges(files.get(path)!.id).flatMap((edge) => (ids.has(idOf(edge)) ? edge.line : [])));
+    },
+    namingRoutes(handlers) {
+      const ids = new Set(handlers.map(idOf));
+      const symbols = handlers.flatMap(({ file, key }) => graph.symbol(file, key) ?? []);
+      const isServing = symbols.some((symbol) => graph.served.runnersOf(symbol).length > 0);
+      const routes = isServing ? routesOf(servingFiles(db)) : [];
+      const follows = ({ handler, isNamedForHandler }: Route) => isNamedForHandler && handler && ids.has(idOf(handler));
+      const shared = new Set(routes.flatMap((route) => (follows(route) ? [] : route.name)));
+      const names = routes.flatMap(({ name }) => (name && !shared.has(name) ? name : []));
+      const lines = (names.length > 0 ? routingFiles(db) : []).map(({ path, facts }): [string, number[]] => [
+        path,
+        facts.flatMap((fact) => (fact.type === "request" && names.includes(fact.name ?? "") ? fact.line : [])),
+      ]);
+      return { names, lines: new Map(lines) };
     },
     hidden: (changes) =>
       checkChanges(graph, root, changes, { onDisk: [] }).faults.flatMap(({ isProven, file, line }) =>

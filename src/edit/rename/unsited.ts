@@ -190,7 +190,11 @@ export function readLines(
   const claimed = new Set<Occurrence>();
   for (const { line, target } of targetsIn(r.units, r.units.current)) {
     const id = idOf(target);
-    if (!isOpen(line, id)) continue;
+    // A decorator's route leads to the definition below it, whatever its strings say.
+    const isDecorator = occurrences.some(
+      (one) => one.defines && one.follows.has(id) && one.defines.start <= line && line <= one.line,
+    );
+    if (isDecorator || !isOpen(line, id)) continue;
     const near = open.filter((one) => one.line >= line && one.line <= line + LINES_BELOW && !claimed.has(one));
     // A route's path often repeats the name of its handler.
     const spelling = near.filter((one) => one.line === line);

@@ -7,6 +7,7 @@ import { membersIn, type Offer, type OfferRule, type Spot, type TextsWith } from
 const IN_EXPRESSION =
   /(\{\{((?!\}\})[\s\S])*|\s[[(*][\w.@()[\]-]+=("[^"]*|'[^']*)|@(if|else if|for|switch|case|defer)\s*\([^{]*|@let\s[^;]*)$/;
 const SELECTED = /[\w)\]$]\s*[?!]?\.$/;
+const TYPE = /\binterface (\w+)[^}]*|\b(?:class|type) (\w+)[^{;]*/g;
 const BINDS = /@(?:In|Out)put\(\s*(?:['"]([\w-]+))?|=\s*(input|output(?:FromObservable)?|model)(?:\.required)?\s*[<(]/;
 
 export const offers: OfferRule = ({ path, text, symbols }) => {
@@ -64,19 +65,28 @@ function bindingOffer(word: string, subject: string, head: string): Offer {
 function memberOffer({ name, qualified }: SymbolFact, owner: SymbolFact, head: string | undefined): Offer {
   const ownTemplate = baseName(/\btemplateUrl:\s*['"`]([^'"`]+)/.exec(head ?? "")?.[1] ?? "");
   const isBase = owner.kind === "class" && !/@(Component|Injectable|Pipe)\(/.test(head ?? "");
+  let kin: string[] | undefined;
   return offer("member", name, qualified, (spot, textsWith) => {
     const { path, before, after } = spot;
     if (/['"-]$/.test(before) && /^['"-]/.test(after)) return false;
     if (!IN_EXPRESSION.test(before)) return false;
     const host = hostOf(spot, textsWith);
     // The type of what a member is read from is not known, so a common name takes a component that knows its owner.
-    if (SELECTED.test(before) && !before.endsWith("this."))
-      return host.includes("@Component(") && (/[a-z\d][A-Z]/.test(name) || has(host, owner.name));
+    if (SELECTED.test(before) && !before.endsWith("this.")) {
+      kin ??= kinOf(owner.name, textsWith);
+      return host.includes("@Component(") && (/[a-z\d][A-Z]/.test(name) || kin.some((type) => has(host, type)));
+    }
     if (/[{,]\s*$/.test(before) && after.startsWith(":")) return false;
     if (has(host, `class ${owner.name}`)) return path.endsWith(".ts") || baseName(path) === ownTemplate;
     const isInherited = has(host, `extends ${owner.name}`) || (isBase && /\bclass \w+\S*\s+extends\b/.test(host));
     return isInherited && !has(host, name);
   });
+}
+
+/** A type, those that extend it, and the shapes that hold one. */
+function kinOf(type: string, textsWith: TextsWith): string[] {
+  const declared = textsWith(type).flatMap(({ text }) => [...text.matchAll(TYPE)]);
+  return [type, ...declared.flatMap(([whole, shape, heir]) => (has(whole, type) ? (shape ?? heir)! : []))];
 }
 
 /** The code of the components that a template belongs to. */

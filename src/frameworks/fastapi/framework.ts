@@ -89,8 +89,16 @@ export const fastapi: Framework = {
       const methods = listed.length > 0 ? listed : [httpMethod(calleeOf(call).name) ?? "GET"];
       const members = served?.form === "class" ? methodsOf(served, program).filter(({ name }) => httpMethod(name)) : [];
       const handlers = members.map((member) => [httpMethod(member.name)!, member] as const);
-      const name = program.textOf(program.entryOf(call.args, "name")) ?? served?.name;
-      const common = { router, path: routePath(written, "braces"), line: lines.get(call) ?? 1, name, needsRoot };
+      const given = program.textOf(program.entryOf(call.args, "name"));
+      const [name, isNamedForHandler] = [given ?? served?.name, given === undefined || undefined];
+      const common = {
+        router,
+        path: routePath(written, "braces"),
+        line: lines.get(call) ?? 1,
+        name,
+        isNamedForHandler,
+        needsRoot,
+      };
       // A parameter that the path lacks is sought in the query, and one that the handler lacks is left for others.
       const signatures = signaturesOf([served], program, {});
       for (const [method, handler] of handlers.length > 0 ? handlers : methods.map((one) => [one, served] as const))

@@ -42,6 +42,7 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
     const endpoint = program.textOf(program.entryOf(call.args, "endpoint")) ?? program.textOf(given);
     const isInNamespace = program.libraryTypesOf(receiver).some((type) => /^flask_rest(x|plus)\./.test(type));
     const name = endpoint ?? (view?.form === "class" ? resourceName(view.name, isInNamespace) : view?.name);
+    const isNamedForHandler = (endpoint === undefined && view?.form === "function") || undefined;
     const passing = {
       given: keysOf(program.entryOf(call.args, "defaults"), program),
       plain: PLAIN,
@@ -53,7 +54,7 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
       const common = { router: routers.idOf(receiver), path: routePath(written, "angles"), line, name, needsRoot };
       for (const [method, handler] of handlersOf(call, view, program)) {
         const signatures = signaturesOf([handler], program, passing);
-        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler), signatures });
+        facts.push({ type: "endpoint", ...common, method, handler: symbolAt(handler), signatures, isNamedForHandler });
       }
     }
   };

@@ -6,7 +6,9 @@ import { calleeOf, symbolAt } from "./calls.ts";
 import { requestOf } from "./requests.ts";
 
 /** What an annotation on a method says. The path is in the notation of `src/facts/routing.ts`. */
-export interface Mapping extends Pick<Endpoint, "method" | "path" | "name" | "ignoresCase" | "signatures"> {
+export interface Mapping
+  extends Pick<Endpoint, "method" | "path" | "name" | "ignoresCase" | "signatures">,
+    Partial<Pick<Endpoint, "router">> {
   /** The class's prefix does not apply. */
   isAbsolute?: boolean | undefined;
 }

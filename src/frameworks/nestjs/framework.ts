@@ -6,7 +6,7 @@ import type { EntryPoint } from "../../facts/routing.ts";
 import { calleeOf, callsIn, imports, nameOf, receiverOf, symbolAt } from "../kit/calls.ts";
 import { partsOf } from "../kit/controllers.ts";
 import { handlersOf, subscribe, usesAt } from "../kit/messages.ts";
-import { argumentsOf, decoratorsOf, endpointsIn, registerSettings } from "./routes.ts";
+import { argumentsOf, decoratorsOf, endpointsIn, mountsIn, registerSettings } from "./routes.ts";
 
 const EVENTS = "nestjs events";
 const PROVIDERS = "nestjs providers";
@@ -77,7 +77,7 @@ export const nestjs: Framework = {
     return [...injected, ...sent];
   },
 
-  routing: (file, program) => [...endpointsIn(file, program), ...entriesIn(file, program)],
+  routing: (file, program) => [...endpointsIn(file, program), ...mountsIn(file, program), ...entriesIn(file, program)],
 };
 
 function isUsedBy(file: CodeFile): boolean {

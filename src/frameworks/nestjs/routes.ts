@@ -1,12 +1,22 @@
 /** A NestJS route's path: the global prefix, the version, the module's path, the controller's and the method's. */
 import { childOf, foldersAbove } from "../../base/folders.ts";
 import { local, register, tuple } from "../../facts/expr.ts";
-import { Declaration, type Expr, Space } from "../../facts/facts.ts";
+import { Declaration, type Expr, Flag, Space } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
-import { ANY_METHOD, type Endpoint, joinPaths } from "../../facts/routing.ts";
-import { calleeOf, callsIn, httpMethod, textsOf } from "../kit/calls.ts";
+import {
+  ANY_METHOD,
+  type Endpoint,
+  joinPaths,
+  type Mount,
+  ROOT,
+  type Router,
+  type RouterId,
+  type Signature,
+} from "../../facts/routing.ts";
+import { calleeOf, callsIn, httpMethod, nameOf, receiverOf, textsOf } from "../kit/calls.ts";
 import { controllerEndpoints, partsOf } from "../kit/controllers.ts";
 import { routePath } from "../kit/paths.ts";
+import { picking } from "../kit/signatures.ts";
 
 const SETTINGS = "nestjs settings";
 
@@ -60,10 +70,53 @@ export function endpointsIn(file: CodeFile, program: Program): Endpoint[] {
             [globalPrefix(setting("setGlobalPrefix"), verb, path, program)],
             versionsOf(version, setting("enableVersioning"), program),
             [path],
-          ]).map((whole) => ({ method: verb, path: routePath(whole, "colon"), ignoresCase: true })),
+          ]).map((whole) => ({
+            method: verb,
+            path: routePath(whole, "colon"),
+            ignoresCase: true,
+            router: routerOf(controller, program),
+            signatures: signaturesOf(method, program),
+          })),
         );
       }),
   });
+}
+
+/** A controller is served if a module lists it, and the application's own module leads to that one. */
+export function mountsIn(file: CodeFile, program: Program): (Mount | Router)[] {
+  const mount = (parent: RouterId, named: Expr | undefined): Mount[] => {
+    const call = named?.op === "call" ? named : undefined;
+    // `forwardRef(() => Module)`, or `Module.forRoot()`.
+    const meant = call ? (receiverOf(call) ?? (call.args[0] && program.functionOf(call.args[0])?.value)) : named;
+    const child = meant && program.classOf(meant);
+    return child ? [{ type: "mount", parent, child: routerOf(child, program) }] : [];
+  };
+  const listed = file.code.declarations.flatMap((module) => {
+    const [options] = (module.form === "class" && argumentsOf(module, "Module", program)) || [];
+    const items = options
+      ? ["controllers", "imports"].flatMap((key) => program.itemsOf(program.entryOf(options, key)) ?? [])
+      : [];
+    const isRouter = options || (module.form === "class" && controllerOptions(module, program));
+    const id = isRouter && routerOf(module, program);
+    return id ? [{ type: "router", id } as const, ...items.flatMap((item) => mount(id, item))] : [];
+  });
+  const started = callsIn(file).filter(
+    ({ expr }) => calleeOf(expr).name === "create" && nameOf(receiverOf(expr) ?? expr) === "NestFactory",
+  );
+  return [...listed, ...started.flatMap(({ expr }) => mount(ROOT, expr.args[0]))];
+}
+
+function routerOf(type: Declaration, program: Program): RouterId {
+  return `${program.pathOf(type)}#${type.name}`;
+}
+
+/** Each `@Param("name")` must be in the path, which may have more. */
+function signaturesOf(method: Declaration, program: Program): Signature[] | undefined {
+  const pickOf = (parameter: Declaration) => {
+    const name = program.textOf(argumentsOf(parameter, "Param", program)?.[0]);
+    return name ? { name, isOptional: parameter.is(Flag.optional) } : undefined;
+  };
+  return picking(method, pickOf, { isCertain: true });
 }
 
 function controllerOptions(type: Declaration, program: Program): Expr[] | undefined {

@@ -12,7 +12,7 @@ import { doubtfulCalls } from "./doubtful-calls.ts";
 import type { Fault, Verdict } from "./faults.ts";
 import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
-import { mentionsOfRemoved } from "./mentions.ts";
+import { mentionsOfRemoved, mentionsOfRoutes } from "./mentions.ts";
 import { usesOfWithdrawn } from "./offers.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
@@ -47,7 +47,13 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...changes.flatMap((change) => syntaxFault(change, comparison) ?? []),
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
     ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
-    ...(routes ? [...misfitHandlers(comparison, routes), ...misfitRequests(routes)] : []),
+    ...(routes
+      ? [
+          ...misfitHandlers(comparison, routes),
+          ...misfitRequests(routes),
+          ...mentionsOfRoutes(comparison, routes, holders),
+        ]
+      : []),
     ...doubtfulCalls(comparison, holders).filter(({ subject }) => !actions.has(subject)),
     ...builtNames(comparison, holders),
     ...leftScans(comparison, holders),

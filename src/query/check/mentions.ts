@@ -10,6 +10,10 @@ import { startsOf, wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 import { isInert, type Removal, removalsIn } from "./removals.ts";
+import type { RouteChange } from "./routes.ts";
+
+/** A view, a translation, a setting or a permission often shares a route's dotted name. */
+const NAMES_OTHER = /(view\w*|render\w*|include\w*|extends|make|trans\w*|__|\bt|lang|config|can\w*|permission\w*)\W*$/i;
 
 /** Made of several words, so that a text is unlikely to mean something else by it. */
 export function isDistinctive(word: string): boolean {
@@ -88,6 +92,37 @@ export function mentionsOfRemoved(
         successor: removal.successor,
         isProven: false,
       };
+    });
+  });
+}
+
+/** Whether a string after this text is a route's name, as in `login_view = "auth.login"`. */
+export function namesRoute(before: string): boolean {
+  return /(_view|_URL|\bendpoint|url_name|view_name|routeIs|[rR]oute_?[nN]ame)\b\W*(\b(not|in)\b\W*)*(["'][\w.:-]+["'],\s*)*$/.test(
+    before,
+  );
+}
+
+/** The settings and comparisons that spell a name which no route has any more. */
+export function mentionsOfRoutes(
+  comparison: Comparison,
+  { before, after }: RouteChange,
+  holders: (words: string[]) => string[],
+): Fault[] {
+  const kept = new Set(after.map(({ name }) => name));
+  const lost = [...new Set(before.flatMap(({ name }) => (name && !kept.has(name) ? name : [])))];
+  const linesWithLost = wordFinder(lost);
+  return (lost.length > 0 ? [...new Set(holders(lost))] : []).flatMap((file) => {
+    const language = comparison.after.files.get(file)?.language;
+    if (!language || isInert(file, language)) return [];
+    const lines = comparison.linesOf(file);
+    return linesWithLost(lines.text).flatMap(({ line, words }): Fault | [] => {
+      const text = lines.slice(line);
+      const isNamed = (word: string) => (at: number) =>
+        /^(["'])\1$/.test(`${text[at - 1]}${text[at + word.length]}`) &&
+        (namesRoute(text.slice(0, at - 1)) || (/\w[.:]\w/.test(word) && !NAMES_OTHER.test(text.slice(0, at - 1))));
+      const subject = words.find((word) => startsOf(word, text).some(isNamed(word)));
+      return subject && !isCommentLine(text, language) ? { kind: "route", file, line, subject, isProven: false } : [];
     });
   });
 }

@@ -7,6 +7,7 @@ import { startsOf } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 import { isInert } from "./removals.ts";
+import { mayComeBack } from "./weigh.ts";
 
 const REACH = 600;
 
@@ -42,7 +43,7 @@ export function usesOfWithdrawn(comparison: Comparison, holders: (words: string[
     remember(known, word, () =>
       [...new Set([...holders([word]), ...changes.keys()])].flatMap((path) => {
         const file = after.files.get(path);
-        const text = file && !isInert(path, file.language) ? comparison.linesOf(path).text : "";
+        const text = file && !isInert(path, file.language) && !mayComeBack(path) ? comparison.linesOf(path).text : "";
         return text.includes(word) ? { path, text } : [];
       }),
     );

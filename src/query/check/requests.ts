@@ -8,6 +8,9 @@ import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 import type { RouteChange } from "./routes.ts";
 
+/** New lines that call anything, or spread a list, may mount a router in a way that no rule reads. */
+const MOUNTS = /\w\(|\.\.\.|\[\s*\w|^\s*[\w.]+,?\s*$|s: *\w/m;
+
 export function brokenRequests(comparison: Comparison, change: RouteChange): Fault[] {
   const { earlier, later, facts: after, unread } = change;
   return [...after].flatMap(([file, facts]) =>
@@ -23,7 +26,9 @@ export function brokenRequests(comparison: Comparison, change: RouteChange): Fau
         return meant ? { kind: "route", file, line: request.line, subject: nameOf(meant), isProven: false } : [];
       }
       const subject = request.name ?? nameOf(route);
-      const isProven = !was.isGuess && !request.mayBeUnsent && !mayBeRedeclared(comparison, route, request, unread);
+      const mayBeMounted = change.isUnmounted(route) && MOUNTS.test(unread);
+      const isProven =
+        !was.isGuess && !mayBeMounted && !request.mayBeUnsent && !mayBeRedeclared(comparison, route, request, unread);
       return { kind: "route", file, line: request.line, subject, isProven };
     }),
   );

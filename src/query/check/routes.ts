@@ -5,7 +5,7 @@ import type { FactSource } from "../../facts/source.ts";
 import { routingOf } from "../../resolve/program.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { RouteMatcher } from "../../resolve/routing/matcher.ts";
-import { routesOf } from "../../resolve/routing/table.ts";
+import { tableOf } from "../../resolve/routing/table.ts";
 import type { Units } from "../../resolve/units.ts";
 import type { FileChange } from "../impact/changes.ts";
 import { startsOf } from "../search/words.ts";
@@ -22,6 +22,8 @@ export interface RouteChange {
   /** The earlier ones whose method and path no route has now. */
   gone: Route[];
   amongGone: RouteMatcher;
+  /** Whether an earlier one is still declared, on a router that is no longer seen to be mounted. */
+  isUnmounted(route: Route): boolean;
   earlier: RouteMatcher;
   later: RouteMatcher;
   /** Those of the later version, by file. */
@@ -41,9 +43,13 @@ export function routeChange(
   if (old === now) return undefined;
   const others = stored().map(({ path, facts }) => [path, facts] as const);
   const sides = own.map((side): Routing => new Map([...others, ...side]));
-  const [before, after] = sides.map((side) =>
-    routesOf([...side].map(([path, facts], id) => ({ id, path, facts: facts.filter(isServing) }))),
-  ) as [Route[], Route[]];
+  const [was, is] = sides.map((side) =>
+    tableOf([...side].map(([path, facts], id) => ({ id, path, facts: facts.filter(isServing) }))),
+  );
+  const before = was!.routes;
+  const mounted = new Set(before.flatMap((route) => (was!.loose.has(route) ? [] : originOf(route))));
+  const unmounted = new Set([...is!.loose].map(originOf)).intersection(mounted);
+  const after = is!.routes.filter((route) => !is!.loose.has(route) || !unmounted.has(originOf(route)));
   const [earlier, later, facts] = [new RouteMatcher(before), new RouteMatcher(after), sides[1]!];
   const kept = new Set(after.map(shapeOf));
   const gone = before.filter(
@@ -53,6 +59,7 @@ export function routeChange(
     before,
     after,
     gone,
+    isUnmounted: (route) => unmounted.has(originOf(route)),
     amongGone: new RouteMatcher(gone),
     earlier,
     later,
@@ -130,6 +137,10 @@ function fateOfHandler(
   if (!unit || !declaration) return undefined;
   const { name, key, container } = declaration;
   return { ...comparison.fateOf({ path: unit.path, key, name, container: container?.name }), path: unit.path };
+}
+
+function originOf({ filePath, method, handler }: Route): string {
+  return `${filePath} ${method} ${handler?.key}`;
 }
 
 function isServing(fact: RoutingFact): fact is Exclude<RoutingFact, Request> {

@@ -20,6 +20,8 @@ interface Place {
   prefix: string;
   namePrefix: string;
   isServed: boolean;
+  /** The outermost router is known to be no application. */
+  isLoose: boolean;
 }
 
 /** Routers that are each mounted twice in the next would otherwise double at every step. */
@@ -27,6 +29,12 @@ const MAX_PLACES = 64;
 
 /** By path and method. The order of `files` decides nothing but which of two equal routes is kept. */
 export function routesOf(files: ServingFile[]): Route[] {
+  return tableOf(files).routes;
+}
+
+/** The `loose` routes are those on a router that nothing is seen to mount, or below one. */
+export function tableOf(files: ServingFile[]): { routes: Route[]; loose: Set<Route> } {
+  const loose = new Set<Route>();
   const all = withCopies(files.flatMap(({ facts }) => facts));
   const canonical = unify(all);
   const placesOf = placer(all, canonical);
@@ -40,15 +48,20 @@ export function routesOf(files: ServingFile[]): Route[] {
       const places = placesOf(router);
       // A router that is served is also passed to functions whose callers are not all known.
       const served = places.filter(({ isServed }) => isServed);
+      const isLoose = served.length === 0 && places.every((place) => place.isLoose);
       for (const { prefix, namePrefix } of served.length > 0 || needsRoot ? served : places) {
         const path = joinPaths(prefix, own.path) || "/";
         const name = own.name === undefined ? undefined : namePrefix + own.name;
         const identity = `${own.method} ${path} ${name} ${own.handler?.file ?? file} ${own.handler?.key}`;
-        if (!routes.has(identity)) routes.set(identity, { ...own, path, name, file, filePath });
+        if (!routes.has(identity)) {
+          routes.set(identity, { ...own, path, name, file, filePath });
+          if (isLoose) loose.add(routes.get(identity)!);
+        } else if (!isLoose) loose.delete(routes.get(identity)!);
       }
     }
   }
-  return [...routes.values()].sort((a, b) => byCodePoint(a.path, b.path) || byCodePoint(a.method, b.method));
+  const sorted = [...routes.values()].sort((a, b) => byCodePoint(a.path, b.path) || byCodePoint(a.method, b.method));
+  return { routes: sorted, loose };
 }
 
 type Canonical = (id: RouterId) => RouterId;
@@ -99,6 +112,7 @@ function placer(facts: Serving[], canonical: Canonical): (router: RouterId) => P
         prefix: joinPaths(joinPaths(outer.prefix, mount?.prefix), kept("prefix")),
         namePrefix: outer.namePrefix + (mount?.namePrefix ?? "") + (kept("namePrefix") ?? ""),
         isServed: outer.isServed,
+        isLoose: outer.isLoose,
       };
     };
     const through = (isFallback: boolean): Place[] =>
@@ -110,7 +124,7 @@ function placer(facts: Serving[], canonical: Canonical): (router: RouterId) => P
       ? direct
       : [...direct, ...through(true).filter((at) => at.isServed)];
     const isRoot = id === canonical(ROOT) || own?.isRoot === true;
-    const alone = below({ prefix: "", namePrefix: "", isServed: isRoot });
+    const alone = below({ prefix: "", namePrefix: "", isServed: isRoot, isLoose: !isRoot && own !== undefined });
     const places = mounted.length > 0 ? mounted.map((at) => ({ ...at, isServed: at.isServed || isRoot })) : [alone];
     known.set(id, [...new Map(places.map((place) => [JSON.stringify(place), place])).values()].slice(0, MAX_PLACES));
     return known.get(id)!;
