@@ -36,7 +36,7 @@ export function addOffsets(facts: Facts, ranges: Map<number, ParsedRanges>, pars
   for (const symbol of facts.symbols) {
     const { span, head } = ranges.get(symbol.key)!;
     // In `Item Item()`, the first is a use.
-    const name = written(symbol.name, head).find(({ start }) => !used.has(start));
+    const name = written(symbol.name, pastComments(parsed.text, head)).find(({ start }) => !used.has(start));
     const body = head.end < span.end ? inFile(inSource({ start: head.end, end: span.end })) : undefined;
     symbol.offsets = { span: inFile(inSource(span)), name, body };
   }
@@ -100,6 +100,11 @@ function occurrences(text: string, name: string, { start, end }: Range): Range[]
     if (!isInWord) found.push({ start: start + at, end: start + at + name.length });
   }
   return found;
+}
+
+/** A comment may stand between a definition's annotations and the rest of its head. */
+function pastComments(text: string, { start, end }: Range): Range {
+  return { start: start + /^(\s*(\/\/.*|\/\*[\s\S]*?\*\/))*/.exec(text.slice(start, end))![0].length, end };
 }
 
 /** Where a line was rewritten to another length, an offset keeps its distance from the end that is unchanged. */

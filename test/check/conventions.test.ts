@@ -136,6 +136,17 @@ describe("Spring", () => {
         }`,
     }));
 
+  test("a field's rename leaves the column that its annotation names", () =>
+    checkRename(
+      {
+        "Tin.java":
+          'class Tin {\n@Column(name = "code")\n//@Valid(tin.code)\nprivate final int «code» = 1;\nint read() { return «code»; } }',
+      },
+      "Tin.java#Tin.«code»",
+      "tag",
+      ["Tin.java:2 string", "Tin.java:3 comment"],
+    ));
+
   test("a field's rename lists no package, and no accessor that is written out or another's", () =>
     checkRename(
       {

@@ -216,6 +216,8 @@ export class Meanings {
 
     const [only] = onLine;
     if (!container || onLine.length !== 1 || only!.defines) return;
+    // Its first line may be an annotation's, which names a column or a JSON key.
+    if (isUnclaimed(only!) && occurrences.some(({ defines }) => defines?.key === key)) return;
     // An embedded field has no name but its type's.
     if (spelledName(declaration.type) === name) {
       for (const type of only!.follows.union(only!.asKey)) this.echoes.push([type, id]);
