@@ -153,7 +153,7 @@ const LANGUAGES = {
         private hidden() {} // is hidden: private
         abstract must(): void; // is must: abstract
       }
-      export interface I { needed(): void; spare?: string } // is needed: abstract; spare: plain`,
+      export interface I { needed(): void; spare?: string } // is needed: abstract; spare: optional`,
   },
   go: {
     "urls.go": source`
