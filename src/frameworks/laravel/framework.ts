@@ -52,7 +52,7 @@ export const laravel: Framework = {
   concerns: () => true,
   inlineName: closureName,
   settings: {
-    files: /(^|\/)[cC]onfig\/[a-z][\w-]*\.php$/,
+    files: /(^|\/)[cC]onfig\/[a-z\d][\w-]*\.php$/,
     nameOf: (keys, path) => [path.replace(/^.*\/|\.php$/g, ""), ...keys].join("."),
   },
 
