@@ -47,10 +47,22 @@ import {
   used,
 } from "./tools";
 import Other from "./named";
+import { draw } from "./chart";
+draw();
 [1].forEach(function inline() {});
 console.log(verbs, used, Other, {
   inLiteral() {},
 });
+`,
+    "src/chart.ts": `declare module "chart" {
+  interface Positioners {
+    top: number;
+  }
+  namespace inner {
+    interface Options {}
+  }
+}
+export function draw() {}
 `,
     "src/verbs.ts": "export function reached() {}\n",
     "src/tools.ts": "export function used() {}\nexport const deadArrow = () => {};\nexport const effect = start();\n",

@@ -44,6 +44,7 @@ export const liveness: Liveness = {
     /^(constructor|toJSON|toString|valueOf|then|next|return|throw|handleEvent|\w+Callback|observedAttributes|on[A-Z]\w*|fetch|scheduled|apply|install)$/,
   annotation: AT_ANNOTATION,
   bound: /\bexport default\b|\b(override|abstract|declare)\b|\bexports\b/,
+  ambient: /\bdeclare\s+(module|namespace|global)\b/,
   bases: [{ name: /Error$/ }],
   preamble:
     /^(import|export)\s+(type\s+)?[\w$*\s,]*(\{[^}]*\})?\s*from\s*\S+|^import\s+["'].*|^export \{[^}]*\}|^export default \w+;?$|^["']use \w+["']/gm,

@@ -50,6 +50,8 @@ export interface Liveness extends Conventions {
   annotation?: RegExp;
   /** The head of a definition that stays as long as its type or its file does. */
   bound?: RegExp;
+  /** The head of a module that describes, or adds to, what is declared elsewhere. Nothing in it is judged. */
+  ambient?: RegExp;
   /** The head of a definition that is run from outside. */
   exported?: RegExp;
   /** The text of a file that takes on a library's contract without a base, so that all that is public may be called. */

@@ -170,6 +170,8 @@ function sharingLines(symbols: SymbolRow[]): Set<SymbolRow> {
 function isSeparable({ symbol, parent, declaration, source }: Definition, rules: Liveness): boolean {
   const { kind, start, end } = symbol;
   if (declaration?.is(Flag.prototype) || (isCallable(kind) && declaration?.is(Flag.abstract))) return false;
+  for (let outer = parent; outer; outer = outer.parent)
+    if (outer.symbol.kind === "module" && rules.ambient?.test(source.lines.slice(outer.symbol.start))) return false;
   if (parent) {
     const holder = parent.symbol.kind;
     const isLiteral = holder !== "module" && (!isType(holder) || holder === "interface" || holder === "type");
