@@ -67,8 +67,8 @@ export class Template extends Findings {
   }
 
   /** Records a call of a member of something unknown. */
-  callsByName(at: number, name: string): void {
-    this.site(at, invoke(new Expr("member", UNKNOWN, name, Space.value)), "call");
+  callsByName(at: number, name: string, args: Expr[] = []): void {
+    this.site(at, invoke(new Expr("member", UNKNOWN, name, Space.value), args), "call");
   }
 
   /** Starts a block that `end(word)` ends. Without a name it is no symbol. */

@@ -4,7 +4,7 @@ import type { Lines } from "../../src/base/lines.ts";
 import type { Convention } from "../../src/extract/imports/templates.ts";
 import type { Scanned } from "../../src/extract/language.ts";
 import { matchAt, past } from "../../src/extract/scanning/text.ts";
-import { invoke, local, memberOf, named, plainText, registered } from "../../src/facts/expr.ts";
+import { invoke, local, memberOf, named, plainText, registered, spread } from "../../src/facts/expr.ts";
 import { Expr, UNKNOWN } from "../../src/facts/facts.ts";
 import { Template } from "../html/template.ts";
 
@@ -77,6 +77,22 @@ function codeEnd(text: string, from: number, isTag: boolean): number {
     else if (stop[0] === "}" && depth-- <= 0 && !isTag) return stop.index + 2;
   }
   return text.length;
+}
+
+/** Only their number and their keywords. `from` is after the opening bracket. */
+function argumentsAt(code: string, from: number): Expr[] {
+  let [own, depth] = ["", 0];
+  for (const [part] of matchAt(ARGUMENTS, code, from)![0].matchAll(/"[^"]*"|'[^']*'|./gs)) {
+    if (/^[)\]}]$/.test(part) && depth-- === 0)
+      return own.split(",").flatMap((written) => {
+        const [, stars, keyword] = /^\s*(?:(\*+|\.{3})|(\w+)\s*(?:=(?!=)|:))?/.exec(written)!;
+        if (stars) return spread(UNKNOWN, stars === "**");
+        return keyword ? named(keyword, UNKNOWN) : written.trim() ? UNKNOWN : [];
+      });
+    if (depth === 0) own += part.length > 1 ? '"' : part;
+    if (/^[([{]$/.test(part)) depth++;
+  }
+  return [spread(UNKNOWN, false)];
 }
 
 class Reader {
@@ -156,8 +172,10 @@ class Reader {
       else if (mark.startsWith("is")) this.#registered(place, "test", name);
       else if (mark === "." && holder)
         this.#useMacro(place, holder === SELF ? this.#macros.get(name) : memberOf(holder, name));
-      else if (mark === ".") for (const method of this.#dialect.methodsFor(name)) template.callsByName(place, method);
-      else if (own && (isCalled || tag === "partial")) this.#useMacro(place, own);
+      else if (mark === ".") {
+        const args = isCalled ? argumentsAt(code, index + token.length) : [];
+        for (const method of this.#dialect.methodsFor(name)) template.callsByName(place, method, args);
+      } else if (own && (isCalled || tag === "partial")) this.#useMacro(place, own);
       else if (isCalled) {
         this.#registered(place, "function", name);
         const first = /\s*(?:"[^"]*"|'[^']*')(?=\s*[,)])/y;

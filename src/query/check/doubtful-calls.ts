@@ -19,7 +19,7 @@ export function doubtfulCalls(
         const container = all.find((one) => one.key === key)?.container;
         return all.filter((one) => container && one.container === container);
       });
-      return { name, subject: qualified, family: linkingOf(language)?.family, was: was!, is: is! };
+      return { name, subject: qualified, linking: linkingOf(language)!, was: was!, is: is! };
     }),
   );
   const byName = Map.groupBy(resigned, ({ name }) => name);
@@ -30,11 +30,11 @@ export function doubtfulCalls(
       const named = namedBy(site);
       return (site.role === "call" && named !== site.expr ? (byName.get(named.name) ?? []) : []).flatMap((method) => {
         const [earlier, later] = [method.was, method.is].map((all) =>
-          all.map((one) => misfitOf(one, site.expr.args, unit!.linking)),
+          all.map((one) => misfitOf(one, site.expr.args, method.linking)),
         );
         const [misfit] = later!;
         if (
-          method.family !== unit!.linking.family ||
+          method.linking.family !== unit!.linking.family ||
           !earlier!.includes(undefined) ||
           !misfit ||
           later!.includes(undefined)
