@@ -3,6 +3,15 @@ import type { Strictness } from "../../src/facts/strictness.ts";
 
 export const closed: Strictness = {
   everywhere: /^(ToString|Equals|GetHashCode|GetType|Deconstruct)$/,
+  // What the implicit usings bring cannot be listed, so these are only its names that projects often reuse.
+  imports: {
+    files: /\.cs$/,
+    // An attribute's name leaves out its suffix.
+    misread: /^\s*\[/,
+    judged: /^\p{Lu}/u,
+    ambient:
+      /^(Action|Activity|Attribute|Buffer|Environment|Index|Range|Random|Results?|Stream|Task|Thread|Timer|Uri|Version|Host|Program)$/,
+  },
   typed: /./,
   arity: /./,
   contracts: true,

@@ -1,7 +1,7 @@
 /** PHP's `use` and `require`. A name leads to the file that declares it; Composer's map decides between several. */
 
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
-import type { Import } from "../../src/facts/facts.ts";
+import type { Declaration, Import } from "../../src/facts/facts.ts";
 import { foldedName } from "../../src/facts/keys.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
 import { installed } from "./installed.ts";
@@ -9,7 +9,7 @@ import { closed } from "./strictness.ts";
 
 export const linking: Linking = {
   family: "php",
-  closed,
+  closed: { ...closed, misfiled },
   installed,
   builtIns: /^(string|array|int|float|bool)$/,
   ignoresCase: true,
@@ -53,6 +53,19 @@ function included(written: string, from: string, project: Project): Resolution {
   const file = folders.map((folder) => followPath(folder, written)).find((path) => path && project.has(path));
   if (file) return { files: [file] };
   return /(^|\/)vendor\/autoload\.php$/.test(written) ? { package: "composer" } : undefined;
+}
+
+/** A test is loaded by its path, and what a class map lists by any name. */
+function misfiled({ name }: Declaration, path: string, project: Project): "certain" | "likely" | undefined {
+  const places = autoloaded(name, path, project);
+  if (places.length === 0 || places.includes(path.replace(/\.php$/, ""))) return undefined;
+  const isListed = foldersAbove(path).some((folder) => {
+    const lists = project.read(childOf(folder, "composer.json"))?.match(/"(classmap|files)"\s*:\s*\[[^\]]*/g) ?? [];
+    const entries = lists.flatMap((list) => list.split('"').filter((_, at) => at > 1 && at % 2 === 1));
+    return entries.some((entry) => path.startsWith(followPath(folder, entry.replace(/\*.*/, "")) ?? "\0"));
+  });
+  if (isListed || /Test$/.test(name)) return undefined;
+  return /(^|\/)(tests?|\w*migrations)\//i.test(path) ? "likely" : "certain";
 }
 
 /** Where the PSR-4 maps of the manifests above a file put a name, without the extension. */

@@ -1,5 +1,6 @@
 import type { Lines } from "../base/lines.ts";
 import type { Declaration, Expr } from "./facts.ts";
+import type { Project } from "./linking.ts";
 
 /** A class with its own members. */
 export interface Ancestor {
@@ -32,6 +33,25 @@ export interface Components {
   mapped: { same: RegExp; optional: RegExp };
   /** The member that gives props their defaults. */
   defaults: string;
+}
+
+/** Which names a file has to declare or import. */
+interface ImportRules {
+  files: RegExp;
+  /** By default, all. */
+  judged?: RegExp;
+  /** Those that need neither, besides `globals`. */
+  ambient?: RegExp;
+  /** There are no others, so one can be proven to lack its import. */
+  isExact?: boolean;
+  /** The text of a file that may come by any name in a way that the facts do not show. */
+  opening?: RegExp;
+  /** A line on which a name may not be what the grammar took it for. */
+  misread?: RegExp;
+  /** A line that binds a name further out than the facts say. */
+  binding?(name: string): RegExp;
+  /** Whether another file may declare a name for all to see, which the facts do not show. */
+  declaresGlobal?(name: string, path: string, text: () => string): boolean;
 }
 
 /** What a language forbids, which decides what can be proven broken. Without it, nothing is. */
@@ -74,6 +94,9 @@ export interface Strictness {
   boundNames?: boolean;
   /** Names that the language supplies, which a project may have declared for itself. */
   globals?: RegExp;
+  imports?: ImportRules;
+  /** Whether a type at the top of a file will be looked for in another. */
+  misfiled?(type: Declaration, path: string, project: Project): "certain" | "likely" | undefined;
   /** The paths in which a call must fit its signature. */
   arity?: RegExp;
   /** More arguments than parameters are allowed. */

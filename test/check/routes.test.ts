@@ -189,7 +189,7 @@ const flaskSite = (registers, mark) => ({
 
 test.each([
   ["⟦app.register_blueprint(bp)¦⟧", "«broken route»"],
-  ["⟦app.register_blueprint(bp)¦discover(app)⟧", "«doubt route»"],
+  ["⟦app.register_blueprint(bp)¦app.discover(app)⟧", "«doubt route»"],
   ["⟦app.register_blueprint(bp)¦def make():\n        for one in (bp, bp): app.register_blueprint(one)⟧", ""],
 ])("a blueprint has routes only while it is registered: %s", (registers, mark) =>
   checkEdits(flaskSite(registers, mark)),

@@ -27,7 +27,11 @@ export class Absences {
     const mayBeBuilt =
       lack.sought === "export" && this.#comparison.now.current.linking.closed?.generated?.test(`.${lack.name}`);
     // A test that the facts do not show may have narrowed the receiver.
-    return mayBeBuilt || this.#mayBeExported(lack, from) || this.isInSubclass(lack) || this.#mayBeAdded(lack, from)
+    return mayBeBuilt ||
+      this.#isAssigned(lack) ||
+      this.#mayBeExported(lack, from) ||
+      this.isInSubclass(lack) ||
+      this.#mayBeAdded(lack, from)
       ? undefined
       : { kind: "missing", subject: lack.name, from, isProven: true };
   }
@@ -97,6 +101,16 @@ export class Absences {
     const isProven =
       closed.boundNames === true || (!!closed.types && !linking.extensions && !!closed.typed?.test(path));
     return { kind: "removed", subject: name, isProven };
+  }
+
+  /** Where no compiler checks it, any code may give a module a further member. */
+  #isAssigned({ name, sought }: Lack): boolean {
+    const comparison = this.#comparison;
+    const { openObjects, closed } = comparison.now.current.linking;
+    if (sought !== "export" || !openObjects || closed?.typed) return false;
+    return this.#once(`assigned ${name}`, () =>
+      this.#holders([name]).some((path) => comparison.linesOf(path).text.includes(`.${name} = `)),
+    );
   }
 
   /** By the module itself, or by one that it passes on. */

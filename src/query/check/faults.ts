@@ -7,9 +7,9 @@ type Cause =
   /** Only its name ties a `mention` to what was removed. `successor` is the new name or path. */
   | { kind: "removed" | "mention"; successor?: string | undefined }
   /** It exists, but no longer where this use looks for it. */
-  | { kind: "hidden"; how: "private" | "unreachable" | "unimported" | "undefined" }
+  | { kind: "hidden"; how: "private" | "unreachable" | "unimported" | "undefined" | "misfiled" }
   | { kind: "arguments"; misfit: Misfit }
-  | { kind: "missing"; from?: string | undefined }
+  | { kind: "missing"; from?: string | undefined; isUnbound?: boolean }
   | { kind: "unimplemented" | "override" | "route" | "syntax" };
 
 export type Fault = Cause & {

@@ -13,12 +13,14 @@ import type { Fault, Verdict } from "./faults.ts";
 import { mentionsOfFields } from "./fields.ts";
 import { brokenImports, type Lookups, lostImplicitUses } from "./links.ts";
 import { mentionsOfRemoved, mentionsOfRoutes } from "./mentions.ts";
+import { misfiledTypes } from "./misfiled.ts";
 import { usesOfWithdrawn } from "./offers.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
 import { leftScans } from "./scans.ts";
 import { spelledUrls } from "./spelled-urls.ts";
+import { strayNames } from "./strays.ts";
 import { lostTranslations } from "./translations.ts";
 import { mayComeBack, Weigher } from "./weigh.ts";
 
@@ -46,6 +48,7 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
   const faults = [
     ...changes.flatMap((change) => syntaxFault(change, comparison) ?? []),
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
+    ...strayNames(comparison, surroundings).filter((fault) => !isMeant(fault, comparison)),
     ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
     ...(routes
       ? [
@@ -92,12 +95,18 @@ function faultsIn(file: string, comparison: Comparison, weigher: Weigher, surrou
   });
   found.push(
     ...brokenImports(comparison, hasEarlier, surroundings),
+    ...(change ? misfiledTypes(comparison, hasEarlier) : []),
     ...(hasEarlier ? lostImplicitUses(comparison) : []),
   );
-  const isMeant = ({ line }: Fault): boolean =>
-    EXPECTED.test(later.lines().slice(line)) || (line > 1 && EXPECTS_NEXT.test(later.lines().slice(line - 1)));
   // What a parser made of a broken file proves little.
-  return found.filter((fault) => fault.kind === "removed" || !(change?.after?.outline.problem || isMeant(fault)));
+  return found.filter(
+    (fault) => fault.kind === "removed" || !(change?.after?.outline.problem || isMeant(fault, comparison)),
+  );
+}
+
+function isMeant({ file, line }: Fault, comparison: Comparison): boolean {
+  const lines = comparison.linesOf(file);
+  return EXPECTED.test(lines.slice(line)) || (line > 1 && EXPECTS_NEXT.test(lines.slice(line - 1)));
 }
 
 function syntaxFault({ path, language, after, unread }: FileChange, comparison: Comparison): Fault | undefined {

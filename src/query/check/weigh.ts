@@ -50,6 +50,15 @@ export class Weigher {
     if (suspect.type === "lost") return this.#lost(suspect);
     if (suspect.type === "unbound") return this.#absences.unbound(suspect.lack, suspect.line);
     if (suspect.type === "absent") return this.#absences.missing(suspect.lack, suspect.from);
+    if (suspect.type === "key") {
+      const { holder, name, isNewCode, isCertain: isProven } = suspect;
+      // A test with `in` gives a value any key.
+      const { text } = this.#comparison.linesOf(this.#comparison.now.current.path);
+      if (text.replaceAll("'", '"').includes(`"${name}" in `)) return undefined;
+      return isNewCode
+        ? { kind: "missing", subject: name, from: holder, isProven }
+        : { kind: "removed", subject: `${holder}.${name}`, isProven };
+    }
     const { subject, state, successor } = this.#comparison.fateOf(suspect.target);
     const { path, linking } = this.#comparison.now.current;
     const isTyped = linking.closed?.typed?.test(path) === true;

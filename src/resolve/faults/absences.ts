@@ -8,11 +8,12 @@
  */
 import { spelledName } from "../../facts/expr.ts";
 import { type Declaration, type Expr, Flag, type Site, WHOLE } from "../../facts/facts.ts";
+import { entryOf } from "../literals.ts";
 import { ancestry } from "../members.ts";
 import type { Resolver } from "../resolver.ts";
 import type { Unit } from "../units.ts";
 import { alternatives, HANDED_ON, type Module, type Value } from "../values.ts";
-import { answersAny, doubtAbout, namedBy } from "./lacks.ts";
+import { answersAny, doubtAbout, namedBy, sourceOf } from "./lacks.ts";
 
 export interface Absence {
   name: string;
@@ -33,6 +34,33 @@ export function lackingDefault(r: Resolver, site: Site): string | undefined {
   if (role !== "import" || expr.op !== "member" || expr.name !== name) return undefined;
   const module = r.evaluate(expr.of);
   return module.kind === "module" && isWholeModule(r, module, name) ? module.target.files[0] : undefined;
+}
+
+/** The object literal that a member is read from, through nothing but constants without a declared type. */
+export function literalOf(r: Resolver, named: Expr): Declaration | undefined {
+  const { op, of } = sourceOf(named);
+  if (op !== "member" || !r.units.current.linking.openObjects) return undefined;
+  const holder = r.evaluate(of);
+  if (holder.kind !== "instance" || !holder.declaration.is(Flag.object) || holder.declaration.value?.op !== "list")
+    return undefined;
+  const isConstant = (step: Expr | undefined): boolean => {
+    if (!step || !/^(local|member)$/.test(step.op)) return false;
+    const [meaning] = r.meanings(step);
+    if (meaning?.kind !== "declared") return meaning?.kind === "module";
+    const [{ form, type, value, container, flags, key }] = meaning.declarations as [Declaration];
+    if (form !== "variable" || type || flags & Flag.reassigned || value?.op !== "local") return false;
+    // A parameter's default says nothing of what it is given.
+    return container ? container.is(Flag.object) && isConstant(step.of) : key !== 0;
+  };
+  return isConstant(of) ? holder.declaration : undefined;
+}
+
+/** The same, if it is certain to have no such key. */
+export function literalLacking(r: Resolver, named: Expr): Declaration | undefined {
+  const literal = literalOf(r, named);
+  const { name } = sourceOf(named);
+  if (!literal || r.units.current.linking.closed?.everywhere?.test(name)) return undefined;
+  return entryOf(r, literal.value, name) || r.unit(literal).code.isIncomplete ? undefined : literal;
 }
 
 /** What a name that leads nowhere was looked for in. */

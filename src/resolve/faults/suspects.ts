@@ -11,7 +11,7 @@ import { Build, buildOf, type Declaration, type Expr, Flag, type Site } from "..
 import { referentsAt } from "../link-file.ts";
 import { Resolver } from "../resolver.ts";
 import type { Units } from "../units.ts";
-import { absenceAt, lackingDefault, mayBeImportedExtension } from "./absences.ts";
+import { absenceAt, lackingDefault, literalLacking, literalOf, mayBeImportedExtension } from "./absences.ts";
 import { calledOnWrongSide, forbiddenBy } from "./access.ts";
 import { type Misfit, refusalOf } from "./arguments.ts";
 import { prototypesOf } from "./candidates.ts";
@@ -48,6 +48,8 @@ export type Suspect = {
   | { type: "absent"; lack: Lack; from: string }
   /** A bare name that leads nowhere, where the earlier version had no site: new code, or a use of a local variable. */
   | { type: "unbound"; lack: Lack }
+  /** A key that the object literal `holder` had, or has not had either if `isNewCode`. */
+  | { type: "key"; holder: string; name: string; isNewCode: boolean; isCertain: boolean }
   | { type: "undefined" | "undeclared" | "misplaced"; target: Place }
   | { type: "misfit"; target: Place; misfit: Misfit; isCertain: boolean; isSeenWhole: boolean; isNewCode: boolean }
   | { type: "attribute"; target: Place; misfit: Misfit; isCertain: boolean }
@@ -129,7 +131,13 @@ function judge(r: Resolver, site: Site, earlier: Earlier): Evidence | undefined 
   }
   const named = namedBy(site);
   const lack = lackOf(r, named);
-  if (lack) return lost(r, site, lack, earlier) ?? absent(r, site, lack, earlier) ?? unbound(site, lack, earlier);
+  if (lack)
+    return (
+      lostKey(r, site, earlier) ??
+      lost(r, site, lack, earlier) ??
+      absent(r, site, lack, earlier) ??
+      unbound(site, lack, earlier)
+    );
   const { includes, inOrdinaryBuild } = r.units.current.linking;
   const isAstray = (by: Resolver, expr: Expr): boolean =>
     (!!includes && isUndeclared(by, expr)) ||
@@ -218,6 +226,24 @@ function lost(r: Resolver, site: Site, lack: Lack, earlier: Earlier): Lost | und
     };
   });
   return meant.every(Boolean) ? meant[0] : undefined;
+}
+
+/** A literal's plain data has no declarations, and nothing that it holds but a function has a symbol. */
+function lostKey(r: Resolver, site: Site, earlier: Earlier): Evidence | undefined {
+  const named = namedBy(site);
+  const literal = literalLacking(r, named);
+  if (!literal) return undefined;
+  const had = earlier((old, partner) => {
+    const was = namedBy(partner);
+    return literalOf(old, was) && !literalLacking(old, was) && !targetOf(old, was)?.key;
+  });
+  const { path } = r.unit(literal);
+  const { typed } = r.units.current.linking.closed ?? {};
+  const isCertain = [path, r.units.current.path].every((one) => typed?.test(one));
+  if (!had.every(Boolean) || (had.length === 0 && !isCertain)) return undefined;
+  const { name, of } = sourceOf(named);
+  const holder = of!.name || (of!.declarations[0]?.name ?? "");
+  return { type: "key", holder, name, isNewCode: had.length === 0, isCertain };
 }
 
 /** Whether a name is bound by an import of a library that does not spell it out. */

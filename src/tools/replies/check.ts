@@ -24,6 +24,7 @@ const HIDDEN = {
   private: "is not visible from here",
   unreachable: "can no longer be reached from here",
   unimported: "is no longer imported",
+  misfiled: "is not in the file that its name calls for",
   undefined: "is declared, but no longer defined",
 };
 
@@ -93,6 +94,7 @@ function messageOf(fault: PlacedFault): string {
     case "route":
       return `the route ${subject} is gone`;
     case "missing":
+      if (fault.isUnbound) return `${subject} is neither declared nor imported here`;
       return fault.from ? `${fault.from} has no ${subject}` : `${subject} does not exist`;
     case "syntax":
       return "there is a new syntax error";
