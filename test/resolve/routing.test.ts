@@ -11,7 +11,7 @@ test.each([
   ["braces", "/a/{id:[a-z]{2}}/{rest...}", "/a/{id}/{rest*}"],
   ["braces", "/a/{id<\\d+>}/{page=1}/{file:path}", "/a/{id#}/{page?}/{file*}"],
   ["braces", "/static/*", "/static/{rest*}"],
-  ["angles", "a/<int:id>/<slug>.<path:rest>", "a/{id#}/{slug}.{rest*}"],
+  ["angles", "a/<int:id>/<slug>.<path:rest>", "a/{id#}/{slug}.{rest+*}"],
   ["regex", "^a/(?P<id>[0-9]+)/([\\w-]+)\\.json(?:/all)?/?$", "a/{id#}/{value}.json/"],
 ])("%s: %s", (notation, written, path) => expect(routePath(written, notation)).toBe(path));
 
