@@ -1,4 +1,5 @@
 /** Decides whether jobs are worth workers, and keeps their results from piling up. */
+import { availableParallelism } from "node:os";
 import { extname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { expectMuchWork } from "../base/runtime.ts";
@@ -8,7 +9,11 @@ import type { Indexed, IndexJob, Job, ResultOf } from "./jobs.ts";
 import type { Pool } from "./pool.ts";
 
 /** A worker costs about as much to start as parsing this many bytes. */
-const BYTES_PER_WORKER = 400_000;
+const INLINE_BYTES = 400_000;
+/** Each further one compiles all the rules again, and takes 50 MB. */
+const BYTES_PER_WORKER = 3_000_000;
+/** In less than this, the writing thread and the compilers keep a core busy by themselves. */
+const ALL_CORES_BYTES = 20_000_000;
 /** Enough queued work to keep a worker busy while the store commits, and no more. */
 const WINDOW = { bytes: 1_000_000, jobs: 200 };
 /** A file of this size can fill a worker's heap, so no other is parsed beside it. */
@@ -59,7 +64,7 @@ export class Parsers {
   async *#parse<J extends Job>(jobs: readonly J[]): AsyncGenerator<ResultOf<J>> {
     const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
     let next = 0;
-    if (!this.#isolate && jobs.length > 0 && bytes < BYTES_PER_WORKER) {
+    if (!this.#isolate && jobs.length > 0 && bytes < INLINE_BYTES) {
       const { isBroken, runJob } = await import("./jobs.ts");
       while (next < jobs.length && !isBroken()) yield (await runJob(jobs[next++]!)) as ResultOf<J>;
     }
@@ -69,7 +74,8 @@ export class Parsers {
     this.#pool ??= import("./pool.ts").then(({ Pool }) => new Pool());
     const pool = await this.#pool;
     this.#loaded = pool;
-    const workers = Math.max(1, Math.min(this.#workers, Math.ceil(bytes / BYTES_PER_WORKER)));
+    const cores = bytes < ALL_CORES_BYTES ? availableParallelism() - 1 : Infinity;
+    const workers = Math.max(1, Math.min(this.#workers, cores, Math.ceil(bytes / BYTES_PER_WORKER)));
     pool.size = workers;
     const lanes = lanesFor(jobs, workers);
     const arrived: { job: J; settled: Promise<ResultOf<J>> }[] = [];
