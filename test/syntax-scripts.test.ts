@@ -17,6 +17,13 @@ test.each([
     'type T = A & { b: 1 };\nconst f = () => <a href="?a=1&b=2">Q&A, this & that &\n more &amp; {x} & y</a>;',
     "T T.b f",
   ],
+  ["a.ts", "interface A {\n  all: number\n  in_use: number\n  in?: string\n}", "A A.all A.in_use A.in"],
+  [
+    "a.ts",
+    "interface A {\n  <T>(a: T): T\n  // b\n  <T extends B>(a: T, b: T): T\n}\nconst f =\n  <T>(a: T) => a",
+    "A f",
+  ],
+  ["a.ts", "type F = (any) => void", "F"],
   ["a.jsx", "const f = () => <p>R&D & a && b</p>;", "f"],
   [
     "a.py",
