@@ -161,6 +161,16 @@ test("a key that only a translation loses is still there", async () => {
   );
 });
 
+test("other languages' texts for a lost key are no uses of it", () =>
+  checkBreaks(
+    {
+      "lang/en.json": '{\n"firstDay": "a",\n"b": "b"\n}',
+      "lang/de.json": '{\n"firstDay": "a",\n"b": "@:firstDay" «doubt mention»\n}',
+      "a.js": 't("firstDay") «doubt mention»',
+    },
+    { "lang/en.json": ['"firstDay": "a",\n', ""] },
+  ));
+
 test("a name that a template's context supplies may be a removed one", () =>
   checkBreaks(
     { "a.py": "def can_seal(): pass", "templates/a.html": "{% if can_seal %} «doubt mention»\ncan_seal\n{% endif %}" },

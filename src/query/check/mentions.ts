@@ -9,7 +9,7 @@ import { linkingOf } from "../graph/view.ts";
 import { startsOf, wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert, type Removal, removalsIn } from "./removals.ts";
+import { isInert, type Removal, removalsIn, TRANSLATIONS } from "./removals.ts";
 import type { RouteChange } from "./routes.ts";
 
 /** A view, a translation, a setting or a permission often shares a route's dotted name. */
@@ -74,6 +74,8 @@ export function mentionsOfRemoved(
       const here = sites.get(`${line} ${word}`);
       if (here) return here.some((site) => isOpen(r, site, isTelling, isKin));
       if (isCommentLine(text, language) || /^\s*"""/.test(text)) return false;
+      // Another language's text for a key is no use of it.
+      if (TRANSLATIONS.test(path) && /^\s*["']?([^"':=]+)["']?\s*[:=]/.exec(text)?.[1]?.trim() === word) return false;
       if (isSpelledOut) return true;
       if (isMember && subject !== word && text.includes(subject)) return true;
       if (unit && unit.linking.calls !== false)
