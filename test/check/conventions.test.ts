@@ -172,6 +172,18 @@ const model = (name, body = "") =>
   class ${name} extends Model { ${body} }`;
 
 describe("Laravel and Symfony", () => {
+  test("a model's documentation takes none of the framework's methods along", () =>
+    checkEdits({
+      "app/Models/Tin.php": `<?php namespace App\\Models;
+        use Illuminate\\Database\\Eloquent\\Model;
+        /**
+         * A tin.⟦
+         * @method static \\Illuminate\\Database\\Eloquent\\Builder|Tin query()¦⟧
+         */
+        class Tin extends Model {}`,
+      "app/Till.php": php("App", "function all() { return Tin::query()->where('a', 1)->get(); }"),
+    }));
+
   test("a relation is used as a property, by a string and by its count", () =>
     checkEdits({
       "app/Models/Tin.php": model("Tin", "function ⟦lids¦caps⟧(): HasMany { return $this->hasMany(Jar::class); }"),

@@ -1,4 +1,4 @@
-import { test } from "bun:test";
+import { expect, test } from "bun:test";
 import { checkEdits } from "../support/breaks.ts";
 
 const draw = (text) => `Rails.application.routes.draw do\n${text}\nend`;
@@ -248,3 +248,18 @@ test("a request in a template's script may have lost its route", () =>
       def translate(): ...`,
     "templates/base.html": `{{ title }}<script>\nfetch('/translate', { method: 'POST' }); «doubt route»\n</script>`,
   }));
+
+test("a named route that has only lost a method is told by that method", async () => {
+  const { faults } = await checkEdits({
+    "app.py": `
+      from flask import Flask
+      app = Flask(__name__)
+      @app.route("/clear", methods=["⟦GET¦POST⟧"])
+      def clear(): ...`,
+    "test_app.py": `
+      from flask import url_for
+      def test_clear(client):
+          client.get(url_for("clear")) «broken route»`,
+  });
+  expect(faults.map(({ subject }) => subject)).toEqual(["GET /clear"]);
+});

@@ -25,7 +25,9 @@ export function brokenRequests(comparison: Comparison, change: RouteChange): Fau
         const meant = request.url === undefined ? undefined : mayHaveMeant(request.url, request.method, was, change);
         return meant ? { kind: "route", file, line: request.line, subject: nameOf(meant), isProven: false } : [];
       }
-      const subject = request.name ?? nameOf(route);
+      // A name that is left has only lost this method.
+      const { name } = request;
+      const subject = name === undefined || later.named(name, undefined).routes.length > 0 ? nameOf(route) : name;
       const mayBeMounted = change.isUnmounted(route) && MOUNTS.test(unread);
       const isProven =
         !was.isGuess && !mayBeMounted && !request.mayBeUnsent && !mayBeRedeclared(comparison, route, request, unread);

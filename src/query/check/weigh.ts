@@ -170,6 +170,9 @@ export class Weigher {
     const isFileGone = isImported && this.#comparison.changes.get(was.path)?.state === "removed";
     const fate = this.#comparison.fateOf(isFileGone ? { ...was, key: 0, name: "" } : was);
     const { subject, successor, state } = fate;
+    // A framework adds it, with no text that could have gone. Only its receiver's type is no longer known.
+    if (lack.doubt === "receiver" && !isFileGone && state === "removed" && !this.#wasWritten(was, fate))
+      return undefined;
     const remains =
       state === "kept"
         ? this.#comparison.now
@@ -190,6 +193,10 @@ export class Weigher {
       subject,
       isProven,
     };
+  }
+
+  #wasWritten({ path, name }: Place, { symbol }: Fate): boolean {
+    return !!symbol || linesWithWords(this.#comparison.earlier(path)?.lines.text ?? "", [name]).length > 0;
   }
 
   /** Undefined if the loss is none, or follows from another that is reported where it stands. */
