@@ -9,6 +9,7 @@ import type { Facts } from "../../src/facts/facts.ts";
 
 export const dockerfile: Language = {
   name: "dockerfile",
+  commentLine: /^\s*#/,
   aliases: ["docker"],
   extensions: [".dockerfile", ".containerfile"],
   // Any suffix names a variant, except the extension of a program or a page about Dockerfiles.

@@ -7,6 +7,7 @@ import { type Key, type Keys, keyFacts } from "../../src/extract/scanning/keys.t
 
 export const ini: Language = {
   name: "ini",
+  commentLine: /^\s*[#;]/,
   extensions: [".ini", ".cfg", ".cnf", ".properties", ".desktop", ".service", ".timer"],
   filenames:
     /^(\.(editorconfig|gitconfig|gitmodules|flake8|coveragerc|pylintrc)|pylintrc)$|\.ini\.(dist|example|sample)$/,

@@ -4,6 +4,7 @@ import { scanSql } from "./definitions.ts";
 
 export const sql: Language = {
   name: "sql",
+  commentLine: /^\s*(--|\/\*|\*\s)/,
   longLines: true,
   extensions: [".sql", ".ddl", ".psql", ".pgsql", ".mysql", ".tsql", ".plsql", ".pks", ".pkb", ".hql", ".cql"],
   scan: scanSql,

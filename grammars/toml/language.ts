@@ -8,6 +8,7 @@ import { lineEnd, matchAt, stringEnd } from "../../src/extract/scanning/text.ts"
 
 export const toml: Language = {
   name: "toml",
+  commentLine: /^\s*#/,
   extensions: [".toml"],
   filenames: /^pipfile$/,
   data: true,

@@ -5,6 +5,7 @@ import { YamlReader } from "./reader.ts";
 
 export const yaml: Language = {
   name: "yaml",
+  commentLine: /^\s*#/,
   extensions: [".yaml", ".yml", ".cff"],
   filenames: /^\.(clang-format|clang-tidy|clangd|yamllint|gemrc)$|\.ya?ml\.(dist|example|sample|j2|tpl)$/,
   data: true,

@@ -171,6 +171,19 @@ test("other languages' texts for a lost key are no uses of it", () =>
     { "lang/en.json": ['"firstDay": "a",\n', ""] },
   ));
 
+test("a config's comment uses nothing", () =>
+  checkBreaks(
+    {
+      "a.py": "def send_mail(): ...\ndef other(): ...",
+      "a.yml": "#job: send_mail\njob: send_mail «doubt mention»",
+      "a.toml": '# job = "send_mail"',
+      "a.ini": "; job = send_mail",
+      "a.sql": "-- send_mail",
+      Dockerfile: "# send_mail",
+    },
+    { "a.py": ["def send_mail(): ...", ""] },
+  ));
+
 test("a name that a template's context supplies may be a removed one", () =>
   checkBreaks(
     { "a.py": "def can_seal(): pass", "templates/a.html": "{% if can_seal %} «doubt mention»\ncan_seal\n{% endif %}" },
