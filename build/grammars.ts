@@ -41,7 +41,9 @@ async function fetchPackage(spec: string, wanted: GrammarSource[]): Promise<void
   try {
     // npm knows the user's registry, proxy and certificates.
     const options = { cwd: folder, shell: process.platform === "win32" };
-    await promisify(execFile)("npm", ["pack", "--silent", "--ignore-scripts", spec], options);
+    // An outer `npm pack` passes its own flags down, in the environment.
+    const flags = ["--silent", "--ignore-scripts", "--pack-destination=.", "--dry-run=false"];
+    await promisify(execFile)("npm", ["pack", ...flags, spec], options);
     const files = new Set(wanted.map(({ file }) => file));
     const filter = (path: string): boolean =>
       files.has(path.replace(/^[^/]+\//, "")) || /^[^/]+\/(un)?licen[cs]e/i.test(path);
