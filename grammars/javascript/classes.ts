@@ -155,13 +155,8 @@ function memberDefinition(node: Node, x: Extractor): Definition {
   const self = selfOf(x.enclosingClass);
   receivers.set(node, isStatic ? typeOf(self) : self);
   const isRequired = node.has("abstract") || node.parent?.type === "interface_body";
-  const need = node.has("?")
-    ? node.parent?.type === "class_body"
-      ? 0
-      : Flag.optional
-    : isRequired
-      ? Flag.abstract
-      : 0;
+  const optional = node.parent?.type === "class_body" ? 0 : Flag.optional;
+  const need = node.has("?") ? optional : isRequired ? Flag.abstract : 0;
   const flags = (isStatic ? Flag.static : 0) | need;
   return { name: key && propertyName(key), flags, visibility: visibilityOf(node), space: Space.value };
 }

@@ -1,4 +1,5 @@
 /** How the client that is generated from a schema spells its models, enums and fields. */
+import { uncapitalized } from "../../src/base/cases.ts";
 import { isScript, membersIn, type Offer, type OfferRule } from "../../src/facts/offers.ts";
 
 const TYPES =
@@ -14,10 +15,10 @@ export const offers: OfferRule = ({ path, symbols }) => {
       ({ name }): Offer => ({
         id: `prisma ${name}`,
         subject: name,
-        words: [name, delegateOf(name), ...TYPES.map((end) => name + end)],
+        words: [name, uncapitalized(name), ...TYPES.map((end) => name + end)],
         isUse({ path, text, word, before, after }) {
           if (!isScript(path)) return false;
-          if (word === delegateOf(name) && before.endsWith(".")) return QUERY.test(after);
+          if (word === uncapitalized(name) && before.endsWith(".")) return QUERY.test(after);
           return (
             /\b(Prisma|\$Enums)\.$/.test(before) ||
             (word === name && importsType(text, name) && /^[\w\s,]*\}\s*from\s*\S*prisma/.test(after))
@@ -35,7 +36,7 @@ export const offers: OfferRule = ({ path, symbols }) => {
           if (!isScript(path)) return false;
           if (owner.kind === "enum") return before.endsWith(`${owner.name}.`);
           const isQueried = text
-            .split(`.${delegateOf(owner.name)}`)
+            .split(`.${uncapitalized(owner.name)}`)
             .slice(1)
             .some((rest) => QUERY.test(rest));
           const isKey = before.endsWith(".") || (/[{,]\s*$/.test(before) && /^\s*[:,}]/.test(after));
@@ -45,10 +46,6 @@ export const offers: OfferRule = ({ path, symbols }) => {
     ),
   ];
 };
-
-function delegateOf(model: string): string {
-  return model.replace(/^./, (first) => first.toLowerCase());
-}
 
 function importsType(text: string, name: string): boolean {
   return [...text.matchAll(/\{([\w\s,]*)\}\s*from\s*\S*prisma/g)].some(([, names]) =>

@@ -1,5 +1,6 @@
 /** Ruby's `require`, and its constants, which every file sees once any file has defined them. */
 
+import { snake } from "../../src/base/cases.ts";
 import { childOf, foldersAbove, followPath, nearestFirst, parentOf } from "../../src/base/folders.ts";
 import type { Import } from "../../src/facts/facts.ts";
 import type { Linking, Project, Resolution } from "../../src/facts/linking.ts";
@@ -75,7 +76,7 @@ function constant(path: string, nesting: string[], from: string, project: Projec
 /** One of the project's that is reached through a mixin, or made as the code runs, still has a file of its name. */
 function isLibraryName(path: string, project: Project): boolean {
   const own = path.slice(path.lastIndexOf(":") + 1);
-  const file = `${own.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase()}.rb`;
+  const file = `${snake(own)}.rb`;
   // A constant in capitals, unless it is as short as `CSV`, holds a value, which may be any.
   return /^[A-Z](.*[a-z\d]|[A-Z]{1,3}$)/.test(own) && project.named(file).length === 0;
 }

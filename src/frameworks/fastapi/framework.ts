@@ -19,7 +19,7 @@ import { decorationsIn, mayAddRoutes, methodsOf } from "../kit/decorators.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
 import { signaturesOf } from "../kit/signatures.ts";
-import { unrolled } from "../kit/tables.ts";
+import { unrolledCalls } from "../kit/tables.ts";
 import { originsOf } from "../kit/values.ts";
 
 const ROUTER = /^(fastapi|starlette|fastapi_(utils|restful))\.(\w+\.)*(FastAPI|Starlette|(API|Inferring)?Router)$/;
@@ -77,9 +77,7 @@ export const fastapi: Framework = {
   routing(file, program) {
     const routers = new Routers(file, program, rulesFor(program));
     const { facts } = routers;
-    const sites = callsIn(file).flatMap((site) =>
-      LOOPED.test(calleeOf(site.expr).name) ? unrolled(site, file, program) : site,
-    );
+    const sites = unrolledCalls(file, LOOPED, program);
     const lines = new Map(sites.map(({ expr, line }) => [expr, line]));
 
     const serve = (router: RouterId, call: Expr, served: Declaration | undefined, needsRoot = false): void => {

@@ -2,22 +2,12 @@
 import { type Declaration, type Expr, UNKNOWN } from "../../facts/facts.ts";
 import type { CodeFile, Program } from "../../facts/framework.ts";
 import type { RoutingFact } from "../../facts/routing.ts";
-import {
-  argumentOf,
-  calleeOf,
-  callsIn,
-  handlerOf,
-  httpMethod,
-  nameOf,
-  receiverOf,
-  symbolAt,
-  textsOf,
-} from "../kit/calls.ts";
+import { argumentOf, calleeOf, handlerOf, httpMethod, nameOf, receiverOf, symbolAt, textsOf } from "../kit/calls.ts";
 import { decorationsIn, memberNamed, methodsOf } from "../kit/decorators.ts";
 import { routePath, routePrefix } from "../kit/paths.ts";
 import { type RouterRules, Routers } from "../kit/routers.ts";
 import { keysOf, signaturesOf } from "../kit/signatures.ts";
-import { unrolled } from "../kit/tables.ts";
+import { unrolledCalls } from "../kit/tables.ts";
 import { originsOf } from "../kit/values.ts";
 
 const ROUTER =
@@ -80,9 +70,7 @@ export function routesIn(file: CodeFile, program: Program): RoutingFact[] {
       facts.push({ type: "entry", target: at, kind: isCommand ? "Flask command" : "Flask request hook" });
   }
 
-  const sites = callsIn(file).flatMap((site) =>
-    LOOPED.test(calleeOf(site.expr).name) ? unrolled(site, file, program) : site,
-  );
+  const sites = unrolledCalls(file, LOOPED, program);
   for (const { expr: call, line } of sites) {
     const callee = calleeOf(call);
     const option = (name: string): Expr | undefined => program.entryOf(call.args, name);

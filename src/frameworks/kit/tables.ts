@@ -17,6 +17,11 @@ export function unrolled(site: Site, file: CodeFile, program: Program): Site[] {
   return callsPerRow(site.expr, file, program).map((expr) => (expr === site.expr ? site : { ...site, expr }));
 }
 
+/** A file's calls, with those of some names unrolled. */
+export function unrolledCalls(file: CodeFile, names: RegExp, program: Program): Site[] {
+  return callsIn(file).flatMap((site) => (names.test(calleeOf(site.expr).name) ? unrolled(site, file, program) : site));
+}
+
 export function callsPerRow(call: Expr, file: CodeFile, program: Program): Expr[] {
   let table: Expr | undefined;
   /** Without a row, it only finds the table. What reads no cell is given back as it is. */

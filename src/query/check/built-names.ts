@@ -1,11 +1,10 @@
 /** The lines that build a template's name as they run, and so may have meant one that is gone. */
+
 import { parentOf } from "../../base/folders.ts";
 import { baseName } from "../../facts/keys.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
-import { linesWithWords } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert } from "./removals.ts";
+import { filesSpelling } from "./spelling-files.ts";
 
 const TEMPLATE = /(?:^|\/)(?:views|templates)\/(.+\/[^/]+)$/i;
 const RENDERS = /render|include|extends|partial|template|view/i;
@@ -18,13 +17,9 @@ export function builtNames(comparison: Comparison, holders: (words: string[]) =>
     return name ? { path, name: plain(name), folder: baseName(parentOf(path)) } : [];
   });
   const folders = [...new Set(gone.map(({ folder }) => folder))];
-  return (gone.length > 0 ? [...new Set(holders(folders))] : []).flatMap((file) => {
-    const language = comparison.after.files.get(file)?.language;
-    if (language === undefined || isInert(file, language)) return [];
-    const lines = comparison.linesOf(file);
-    return linesWithWords(lines.text, folders).flatMap(({ line }): Fault | [] => {
-      const text = lines.slice(line);
-      if (!RENDERS.test(text) || isCommentLine(text, language)) return [];
+  return filesSpelling(folders, comparison, holders).flatMap(({ file, found }) => {
+    return found.flatMap(({ line, text }): Fault | [] => {
+      if (!RENDERS.test(text)) return [];
       const starts = [...text.matchAll(BUILT)].map(([, start]) => plain(start!)).filter((start) => start.includes("/"));
       const { path } = gone.find(({ name }) => starts.some((start) => name.startsWith(start))) ?? {};
       if (!path) return [];

@@ -22,7 +22,7 @@ import { startsOf, startsOfForm } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
 import { isDistinctive, isOpen } from "./mentions.ts";
-import { type Removal, removalsIn } from "./removals.ts";
+import type { Removal } from "./removals.ts";
 
 interface Field extends Pick<Removal, "word" | "subject" | "successor" | "home"> {
   owner: string;
@@ -34,8 +34,12 @@ interface Field extends Pick<Removal, "word" | "subject" | "successor" | "home">
 /** The head of a class with an annotation or a base. */
 const IS_MODEL = /^[@#[]|\(\w|\bextends\b| : /;
 
-export function mentionsOfFields(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
-  const lost = new Set(removalsIn(comparison).flatMap(({ subject, lostBy }) => (lostBy ? `${lostBy} ${subject}` : [])));
+export function mentionsOfFields(
+  comparison: Comparison,
+  removals: Removal[],
+  holders: (words: string[]) => string[],
+): Fault[] {
+  const lost = new Set(removals.flatMap(({ subject, lostBy }) => (lostBy ? `${lostBy} ${subject}` : [])));
   const fields = [...comparison.changes.values()].flatMap((change) =>
     change.symbols.flatMap(({ symbol, state, renamedTo }) => {
       const isLost =

@@ -16,6 +16,7 @@ import { mentionsOfRemoved, mentionsOfRoutes } from "./mentions.ts";
 import { misfiledTypes } from "./misfiled.ts";
 import { usesOfWithdrawn } from "./offers.ts";
 import { misfitHandlers, misfitRequests } from "./parameters.ts";
+import { removalsIn } from "./removals.ts";
 import { brokenRequests } from "./requests.ts";
 import { changedActions, lostHandlers, newRoutes, routeChange } from "./routes.ts";
 import { leftScans } from "./scans.ts";
@@ -45,13 +46,15 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
   const paths = [...new Set([...comparison.changes.keys(), ...affected])].sort(compareText);
   const routes = routing && routeChange(comparison, paths, routing);
   const actions = changedActions(comparison, paths);
+  const removals = removalsIn(comparison);
   const faults = [
     ...changes.flatMap((change) => syntaxFault(change, comparison) ?? []),
     ...paths.flatMap((path) => faultsIn(path, comparison, weigher, surroundings)),
     ...strayNames(comparison, surroundings).filter((fault) => !isMeant(fault, comparison)),
-    ...(routes ? [...lostHandlers(comparison, routes), ...brokenRequests(comparison, routes)] : []),
     ...(routes
       ? [
+          ...lostHandlers(comparison, routes),
+          ...brokenRequests(comparison, routes),
           ...misfitHandlers(comparison, routes),
           ...misfitRequests(routes),
           ...mentionsOfRoutes(comparison, routes, holders),
@@ -63,8 +66,8 @@ export function judge(comparison: Comparison, surroundings: Surroundings): Verdi
     ...(routes ? spelledUrls(comparison, routes, holders) : []),
     ...lostTranslations(comparison, holders),
     ...usesOfWithdrawn(comparison, holders),
-    ...mentionsOfRemoved(comparison, holders, actions),
-    ...mentionsOfFields(comparison, holders),
+    ...mentionsOfRemoved(comparison, removals, holders, actions),
+    ...mentionsOfFields(comparison, removals, holders),
   ].sort((a, b) => compareText(a.file, b.file) || a.line - b.line || Number(b.isProven) - Number(a.isProven));
   const unchecked = changes.flatMap((change) => {
     const reason = whyUnchecked(change, comparison);

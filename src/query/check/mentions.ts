@@ -1,4 +1,5 @@
 /** The lines that still spell a removed name, where the graph cannot say what it means. None is ever a finding. */
+
 import type { Site } from "../../facts/facts.ts";
 import { isCommentLine, isLoadedByTag } from "../../languages/conventions.ts";
 import { languageNamed } from "../../languages/detect.ts";
@@ -9,8 +10,9 @@ import { linkingOf } from "../graph/view.ts";
 import { startsOf, wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert, type Removal, removalsIn, TRANSLATIONS } from "./removals.ts";
+import { isInert, type Removal, TRANSLATIONS } from "./removals.ts";
 import type { RouteChange } from "./routes.ts";
+import { filesSpelling } from "./spelling-files.ts";
 
 /** A view, a translation, a setting or a permission often shares a route's dotted name. */
 const NAMES_OTHER = /(view\w*|render\w*|include\w*|extends|make|trans\w*|__|\bt|lang|config|can\w*|permission\w*)\W*$/i;
@@ -22,10 +24,11 @@ export function isDistinctive(word: string): boolean {
 
 export function mentionsOfRemoved(
   comparison: Comparison,
+  removals: Removal[],
   holders: (words: string[]) => string[],
   actions: Set<string>,
 ): Fault[] {
-  const byWord = Map.groupBy(removalsIn(comparison), ({ word }) => word);
+  const byWord = Map.groupBy(removals, ({ word }) => word);
   if (byWord.size === 0) return [];
   const { after, now, changes } = comparison;
   const sought = [...byWord.keys()];
@@ -113,18 +116,13 @@ export function mentionsOfRoutes(
 ): Fault[] {
   const kept = new Set(after.map(({ name }) => name));
   const lost = [...new Set(before.flatMap(({ name }) => (name && !kept.has(name) ? name : [])))];
-  const linesWithLost = wordFinder(lost);
-  return (lost.length > 0 ? [...new Set(holders(lost))] : []).flatMap((file) => {
-    const language = comparison.after.files.get(file)?.language;
-    if (!language || isInert(file, language)) return [];
-    const lines = comparison.linesOf(file);
-    return linesWithLost(lines.text).flatMap(({ line, words }): Fault | [] => {
-      const text = lines.slice(line);
+  return filesSpelling(lost, comparison, holders).flatMap(({ file, found }) => {
+    return found.flatMap(({ line, text, words }): Fault | [] => {
       const isNamed = (word: string) => (at: number) =>
         /^(["'])\1$/.test(`${text[at - 1]}${text[at + word.length]}`) &&
         (namesRoute(text.slice(0, at - 1)) || (/\w[.:]\w/.test(word) && !NAMES_OTHER.test(text.slice(0, at - 1))));
       const subject = words.find((word) => startsOf(word, text).some(isNamed(word)));
-      return subject && !isCommentLine(text, language) ? { kind: "route", file, line, subject, isProven: false } : [];
+      return subject ? { kind: "route", file, line, subject, isProven: false } : [];
     });
   });
 }

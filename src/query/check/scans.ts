@@ -1,14 +1,13 @@
 /** The lines that tell a framework which packages to search for classes, and that a moved class has left. */
+
 import { isType } from "../../facts/facts.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
 import { movingOf } from "../../languages/moving.ts";
-import { linesWithWords } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert } from "./removals.ts";
+import { filesSpelling } from "./spelling-files.ts";
 
 export function leftScans(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
-  const { old, now, moves, changes, after } = comparison;
+  const { old, now, moves, changes } = comparison;
   return [...moves].flatMap(([to, from]) => {
     const { language, after: version } = changes.get(to)!;
     const { scans } = movingOf(language);
@@ -16,13 +15,9 @@ export function leftScans(comparison: Comparison, holders: (words: string[]) => 
     const type = version?.outline.symbols.find(({ kind }) => isType(kind));
     if (!scans || !was || !is || was === is || !type) return [];
     const words = scans.flatMap(({ finds, words }) => (finds.test(version!.lines.text) ? words : []));
-    return (words.length > 0 ? holders(words) : []).flatMap((file) => {
-      const row = after.files.get(file);
-      if (!row || file === to || isInert(file, row.language)) return [];
-      const lines = comparison.linesOf(file);
-      return linesWithWords(lines.text, words).flatMap(({ line }): Fault | [] => {
-        const text = lines.slice(line);
-        if (isCommentLine(text, row.language) || /^\s*(import\b|<\/)/.test(text)) return [];
+    return filesSpelling(words, comparison, holders, (file) => file !== to).flatMap(({ file, lines, found }) => {
+      return found.flatMap(({ line, text }): Fault | [] => {
+        if (/^\s*(import\b|<\/)/.test(text)) return [];
         const [scan] = /^[^(<\n]*(\([^)]*|<[^>]*)?/.exec(lines.text.slice(lines.startOf(line)))!;
         const named = scan.match(/"[^"]*"/g)?.flatMap((list) => list.match(/\w+(\.\w+)*/g) ?? []) ?? [
           now.at(file)?.code.package,

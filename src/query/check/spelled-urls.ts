@@ -4,17 +4,16 @@
  *
  * @module
  */
+
 import type { Lines } from "../../base/lines.ts";
 import { HOLE } from "../../facts/facts.ts";
 import { ANY_METHOD, ownPath, type Request, type Route } from "../../facts/routing.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
 import { nameOf } from "../routes/served.ts";
-import { wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert } from "./removals.ts";
 import { mayHaveMeant } from "./requests.ts";
 import type { RouteChange } from "./routes.ts";
+import { filesSpelling } from "./spelling-files.ts";
 import { mayComeBack } from "./weigh.ts";
 
 /** A value that is put into a string, or between two. */
@@ -49,20 +48,15 @@ export function spelledUrls(
       ),
     ),
   ];
-  const linesWithWords = wordFinder(words);
-  return (words.length > 0 ? [...new Set(holders(words))] : []).flatMap((file) => {
-    const language = comparison.after.files.get(file)?.language;
-    if (!language || isInert(file, language) || mayComeBack(file)) return [];
+  return filesSpelling(words, comparison, holders, (file) => !mayComeBack(file)).flatMap(({ file, lines, found }) => {
     const facts = change.facts.get(file) ?? [];
     // The strings of a file that declares routes are their parts.
     const isServing = facts.some(({ type }) => type === "endpoint" || type === "mount");
     const judged = new Set(
       facts.flatMap((fact) => ("line" in fact && (fact.type === "endpoint" || isMatched(fact)) ? fact.line : [])),
     );
-    const lines = comparison.linesOf(file);
-    return linesWithWords(lines.text).flatMap(({ line }): Fault | [] => {
-      const text = lines.slice(line);
-      if (judged.has(line) || text.length > MAX_LINE || isCommentLine(text, language)) return [];
+    return found.flatMap(({ line, text }): Fault | [] => {
+      if (judged.has(line) || text.length > MAX_LINE) return [];
       const above = /[(+={]\s*$/.test(lines.slice(Math.max(1, line - 1))) && line > 1;
       // The call may have been judged where it starts.
       if (above && judged.has(line - 1)) return [];

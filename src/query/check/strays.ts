@@ -70,7 +70,8 @@ export function strayNames(comparison: Comparison, { holders, mayExist }: Lookup
     return [...own.strays].flatMap(([name, uses]): Fault[] => {
       // What led somewhere is judged by what became of that.
       if (earlier?.strays.has(name) || (earlier?.found.has(name) && !isRepackaged)) return [];
-      if (linesWithWords(lines.text, [name]).some(({ line }) => binding?.(name).test(lines.slice(line)))) return [];
+      const binds = binding?.(name);
+      if (binds && linesWithWords(lines.text, [name]).some(({ line }) => binds.test(lines.slice(line)))) return [];
       const former = earlier?.imported.get(name);
       const others = unitsWith(name).filter(
         ({ path, linking: { family } }) => path !== file && family === linking.family,

@@ -1,12 +1,12 @@
 /** The lines that ask for a translation which is gone. The index has only a few of a file's keys, so it is read whole. */
+
 import type { Lines } from "../../base/lines.ts";
 import { baseName } from "../../facts/keys.ts";
-import { isCommentLine } from "../../languages/conventions.ts";
 import { languageNamed } from "../../languages/detect.ts";
-import { wordFinder } from "../search/words.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Fault } from "./faults.ts";
-import { isInert, TRANSLATIONS } from "./removals.ts";
+import { TRANSLATIONS } from "./removals.ts";
+import { filesSpelling } from "./spelling-files.ts";
 
 const LOCALE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/;
 const ENGLISH = /(^|[/.])en([-_]US)?([/.]|$)/;
@@ -24,14 +24,10 @@ interface Key {
 export function lostTranslations(comparison: Comparison, holders: (words: string[]) => string[]): Fault[] {
   const lost = [...lostKeys(comparison)];
   const byWord = Map.groupBy(lost, lastOf);
-  const linesWithKeys = wordFinder([...byWord.keys()]);
-  return (lost.length > 0 ? [...new Set(holders([...byWord.keys()]))] : []).flatMap((file) => {
-    const language = comparison.after.files.get(file)?.language;
-    if (!language || isInert(file, language) || languageNamed(language)?.data) return [];
-    const lines = comparison.linesOf(file);
-    return linesWithKeys(lines.text).flatMap(({ line, words }): Fault | [] => {
-      const text = lines.slice(line);
-      const keys = isCommentLine(text, language) ? [] : words.flatMap((word) => byWord.get(word)!);
+  const isCode = (_: string, language: string): boolean => !languageNamed(language)?.data;
+  return filesSpelling([...byWord.keys()], comparison, holders, isCode).flatMap(({ file, found }) => {
+    return found.flatMap(({ line, text, words }): Fault | [] => {
+      const keys = words.flatMap((word) => byWord.get(word)!);
       const subject = keys.find((key) => asksFor(key, text, file));
       return subject ? { kind: "mention", file, line, subject, isProven: false } : [];
     });
