@@ -15,7 +15,7 @@ import { Resolver } from "./resolver.ts";
 import { RouteMatcher } from "./routing/matcher.ts";
 import { routesOf } from "./routing/table.ts";
 import type { Unit } from "./units.ts";
-import { alternatives, NO_ENV, type Value } from "./values.ts";
+import { alternatives, declarationsIn, NO_ENV, type Value } from "./values.ts";
 
 const programs = new WeakMap<Resolver, Program>();
 
@@ -145,9 +145,7 @@ function programOf(r: Resolver): Program {
     filesRegistering: (registry, name) =>
       units.publishing(registeredKey(registered(registry, name).name)).map(({ path }) => path),
     registeredAs: (registry, name, paths) =>
-      r
-        .bind(registrations(r, registered(registry, name).name, paths), NO_ENV, Space.any)
-        .flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : [])),
+      declarationsIn(r.bind(registrations(r, registered(registry, name).name, paths), NO_ENV, Space.any)),
     textOf: (expr, otherwise) => textOf(r, expr, otherwise),
     originOf: (expr) => originOf(r, expr),
     functionOf: (expr) => functionOf(r, expr),

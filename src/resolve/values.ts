@@ -161,3 +161,7 @@ export function extend(env: Env, parameters: readonly Declaration[], values: rea
   });
   return extended;
 }
+
+export function declarationsIn(meanings: Meaning[]): Declaration[] {
+  return meanings.flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
+}

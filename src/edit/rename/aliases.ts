@@ -4,7 +4,7 @@ import { type Declaration, type Expr, Flag, WHOLE } from "../../facts/facts.ts";
 import type { SymbolAt } from "../../facts/routing.ts";
 import { namingOfFamily } from "../../languages/naming.ts";
 import { Resolver } from "../../resolve/resolver.ts";
-import { alternatives, type Env, type Meaning } from "../../resolve/values.ts";
+import { alternatives, declarationsIn, type Env, type Meaning } from "../../resolve/values.ts";
 import { type Id, wordOf } from "./holders.ts";
 
 export function idOf({ file, key, line }: Pick<Declaration, "file" | "key"> & { line?: number }): Id {
@@ -18,8 +18,7 @@ export function symbolOf(id: Id): SymbolAt | undefined {
 
 /** Those of the project. */
 export function declaredIn(meanings: Meaning[]): Declaration[] {
-  const all = meanings.flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
-  return all.filter(({ file }) => file > 0);
+  return declarationsIn(meanings).filter(({ file }) => file > 0);
 }
 
 /** The types whose member a declaration is. */

@@ -1,7 +1,9 @@
 /** Whether a site may use what it names. */
+
 import { type Declaration, Flag, type Site } from "../../facts/facts.ts";
 import { ancestry } from "../members.ts";
 import type { Resolver } from "../resolver.ts";
+import { declarationsIn } from "../values.ts";
 import { candidatesFor } from "./candidates.ts";
 import { doubtAbout, namedBy } from "./lacks.ts";
 
@@ -11,7 +13,7 @@ export function forbiddenBy(r: Resolver, site: Site): Declaration | undefined {
   const { privacy, seesPrivate } = r.units.current.linking.closed ?? {};
   if ((!privacy && !seesPrivate) || (privacy === "receiver" && (named.op !== "member" || named.of!.op === "self")))
     return undefined;
-  const all = r.meanings(named).flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
+  const all = declarationsIn(r.meanings(named));
   const constructors =
     site.expr.op === "new" && privacy === "type" ? candidatesFor(r, site.expr, named)?.overloads : [];
   const isPrivate = (one: Declaration): boolean => one.key !== 0 && one.visibility === "private" && isForbidden(r, one);
@@ -36,7 +38,7 @@ export function calledOnWrongSide(r: Resolver, site: Site): Declaration | undefi
   const receiver = r.evaluate(named.of);
   if (receiver.inferred || (receiver.kind !== "type" && (receiver.kind !== "instance" || statics !== "apart")))
     return undefined;
-  const all = r.meanings(named).flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
+  const all = declarationsIn(r.meanings(named));
   const isMisplaced = (one: Declaration): boolean =>
     one.form === "function" &&
     one.container?.form === "class" &&

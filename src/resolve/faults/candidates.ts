@@ -1,8 +1,10 @@
 /** The signatures that a call may be meant for, those that the language supplies among them. */
+
 import { Declaration, type Expr, Flag, Space } from "../../facts/facts.ts";
 import { callables } from "../calls.ts";
 import { ancestry } from "../members.ts";
 import type { Resolver } from "../resolver.ts";
+import { declarationsIn } from "../values.ts";
 
 export interface Candidates {
   overloads: Declaration[];
@@ -35,7 +37,7 @@ function declaredBy(r: Resolver, call: Expr, named: Expr): Declaration[] | undef
     return declaredBy(r, call, named.of!.of!);
   const meanings = r.meanings(named);
   if (meanings.length === 0 || meanings.some(({ kind }) => kind !== "declared")) return undefined;
-  return meanings.flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
+  return declarationsIn(meanings);
 }
 
 function suppliedConstructor(r: Resolver, type: Declaration): Declaration | undefined {

@@ -5,7 +5,7 @@ import { expectedArgument } from "../calls.ts";
 import { ancestry, memberMeanings, membersIn } from "../members.ts";
 import { positional } from "../overloads.ts";
 import type { Resolver } from "../resolver.ts";
-import type { Value } from "../values.ts";
+import { declarationsIn, type Value } from "../values.ts";
 import { doubtAbout } from "./lacks.ts";
 
 export interface Breach {
@@ -101,9 +101,7 @@ function inConversions(r: Resolver): Breach[] {
       .types.flatMap(({ declaration }) => (declaration.file > 0 ? r.unit(declaration).membersOf(declaration) : []))
       .filter(isRequired)
       .flatMap((member): Breach | [] => {
-        const own = memberMeanings(r, value, member.name, Space.value).flatMap((found) =>
-          found.kind === "declared" ? found.declarations : [],
-        );
+        const own = declarationsIn(memberMeanings(r, value, member.name, Space.value));
         if (!own.every((one) => differs(r, one, member))) return [];
         return { type: value.declaration, member, line, isCertain: isSeenWhole };
       });

@@ -14,7 +14,7 @@ import {
 import type { Components, ComponentTag } from "../../facts/strictness.ts";
 import { memberMeanings } from "../members.ts";
 import type { Resolver } from "../resolver.ts";
-import type { Meaning } from "../values.ts";
+import { declarationsIn, type Meaning } from "../values.ts";
 import { isMerged } from "./lacks.ts";
 
 /** A prop is `perhaps` needed behind a type that the facts only approximate. */
@@ -123,10 +123,6 @@ function isLoader(meaning: Meaning): boolean {
     meaning.kind === "declared" &&
     meaning.declarations.every(({ form, value }) => form === "variable" && value?.op === "call")
   );
-}
-
-function declarationsIn(meanings: Meaning[]): Declaration[] {
-  return meanings.flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []));
 }
 
 function propsOf(r: Resolver, type: Expr, rules: Components): Props {

@@ -6,11 +6,13 @@
  *
  * @module
  */
+
 import type { Lines } from "../../base/lines.ts";
 import { Build, buildOf, type Declaration, type Expr, Flag, type Site } from "../../facts/facts.ts";
 import { referentsAt } from "../link-file.ts";
 import { Resolver } from "../resolver.ts";
 import type { Units } from "../units.ts";
+import { declarationsIn } from "../values.ts";
 import { absenceAt, lackingDefault, literalLacking, literalOf, mayBeImportedExtension } from "./absences.ts";
 import { calledOnWrongSide, forbiddenBy } from "./access.ts";
 import { type Misfit, refusalOf } from "./arguments.ts";
@@ -271,10 +273,7 @@ function absent(r: Resolver, site: Site, lack: Lack, earlier: Earlier): Evidence
 }
 
 function declarationsOf(r: Resolver, named: Expr): Declaration[] {
-  return r
-    .meanings(named)
-    .flatMap((meaning) => (meaning.kind === "declared" ? meaning.declarations : []))
-    .filter(({ file }) => file > 0);
+  return declarationsIn(r.meanings(named)).filter(({ file }) => file > 0);
 }
 
 function targetOf(r: Resolver, named: Expr): Place | undefined {
